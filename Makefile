@@ -1,0 +1,38 @@
+PYTHON ?= python3
+UV := .uv/bin/uv
+LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group headless
+
+.PHONY: run test lint lock
+
+run: .venv/.installed
+	@exec .venv/bin/aura serve $(ARGS)
+
+test: .venv/.installed-dev
+	.venv/bin/pytest $(ARGS)
+
+lint: .venv/.installed-dev
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+lock: $(UV)
+	$(LOCK) -o requirements.txt
+	$(LOCK) --group dev --constraint requirements.txt -o requirements-dev.txt
+
+# Some systems ship Python without pip, others without venv's ensurepip.
+$(UV):
+	$(PYTHON) -m pip install --quiet --target .uv 'uv==0.14.*' || \
+		($(PYTHON) -m venv .uv && .uv/bin/pip install --quiet 'uv==0.14.*')
+
+# uv takes a Python that pyproject.toml allows from the system, or else downloads one.
+.venv/pyvenv.cfg: | $(UV)
+	$(UV) venv --quiet .venv
+
+.venv/.installed: requirements.txt pyproject.toml .venv/pyvenv.cfg | $(UV)
+	$(UV) pip install --quiet --python .venv --compile-bytecode --no-deps -r requirements.txt --editable .
+	touch $@
+
+.venv/.installed-dev: requirements-dev.txt .venv/.installed | $(UV)
+	$(UV) pip install --quiet --python .venv --no-deps -r requirements-dev.txt
+	touch $@
