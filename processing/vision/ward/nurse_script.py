@@ -1,0 +1,68 @@
+"""When the nurse visits and what she does, as a function of time."""
+
+import math
+from dataclasses import dataclass
+
+from .body import SHOULDER, Posture, bent_arm, head_on, move_arm
+from .geometry import Interval, Placement, ease, enclose, sided, turn
+from .layout import Layout
+from .options import Options, random_stream
+
+NURSE_LENGTH = 1.02  # metres from shoulders to shoes, foreshortened by the high camera
+WALK = 1.5  # seconds between the picture's edge and the bedside
+
+
+@dataclass(frozen=True)
+class Visit:
+    start: float
+    end: float
+    target: complex  # where she puts her hand, if she touches the patient
+
+
+class NurseScript:
+    def __init__(self, options: Options, layout: Layout) -> None:
+        rng = random_stream(options.seed, "nurse")
+        self._side = layout.nurse_side
+        self._touches = options.staff == "interaction"
+        self._duration = options.duration
+        self._bedside = complex(rng.uniform(0.76, 0.82) * self._side, rng.uniform(-0.02, 0.12))
+        self._gesture_rate = rng.uniform(0.5, 1.0)  # Hz
+        self._doorway = self._bedside
+        while layout.shows(enclose("staff", [self._doorway - 0.27 - 0.33j, self._doorway + 0.27 + 0.9j], layout.view)):
+            self._doorway += 0.02 * self._side
+
+        self._visits: list[Visit] = []
+        t = rng.uniform(0.4, 1.2) * min(1.0, options.duration / 6)
+        while options.staff != "none" and t < options.duration:
+            stay = rng.uniform(8, 25) if self._visits else rng.uniform(4.5, 9)
+            tube, chest = 0.1 - 0.09j, 0.07 + 0.13j
+            self._visits.append(Visit(t, t + stay, sided(tube if rng.random() < 0.6 else chest, self._side)))
+            t += stay + rng.uniform(25, 80)
+
+    def presence(self) -> list[Interval]:
+        return [(visit.start, min(visit.end, self._duration)) for visit in self._visits]
+
+    def posture(self, t: float) -> Posture | None:
+        visit = next((visit for visit in self._visits if visit.start <= t <= visit.end), None)
+        if visit is None:
+            return None
+        # She crosses the picture's edge at full stride and slows only near the bed.
+        away = max(0.0, 1 - min(t - visit.start, visit.end - t) / WALK) ** 2
+        stride = math.sin(math.tau * 1.6 * t) * min(1.0, 4 * away)
+        arrival, departure = visit.start + WALK, visit.end - WALK
+        touch = self._touches * ease(t, arrival - 0.4, arrival + 0.6) * (1 - ease(t, departure - 0.6, departure + 0.3))
+        gesture = ease(t, arrival - 0.5, arrival + 0.2) * (1 - ease(t, departure - 0.2, departure + 0.5))
+        wave = math.sin(math.tau * self._gesture_rate * t)
+
+        position = self._bedside + (self._doorway - self._bedside) * away + 0.008j * stride - 0.09 * self._side * touch
+        trunk = Placement(position, turn(1.5 * stride + 0.6 * wave - 7 * self._side * touch))
+        near = -self._side
+        arms = {
+            -near: bent_arm(trunk, -near, 10 + 4 * stride, -4 + 8 * stride - gesture * (85 + 22 * wave)),
+            near: bent_arm(trunk, near, 10 - 4 * stride, -4 - 8 * stride + gesture * (16 - 12 * wave)),
+        }
+        if touch:
+            hand = visit.target + 0.012j * wave
+            elbow = 0.55 * trunk(sided(SHOULDER, near)) + 0.45 * hand + 0.15j
+            arms[near] = move_arm(arms[near], elbow, hand, hand + 0.4j, touch)
+        return Posture(trunk, head_on(trunk, near * (7 * gesture + 4 * touch)), arms)

@@ -1,0 +1,36 @@
+"""Puts the room and the people together into one frame."""
+
+import numpy as np
+
+from .body import Posture
+from .devices import draw_tube
+from .figure import Figure
+from .layout import Layout
+from .lighting import Lighting
+from .options import Options, random_stream
+from .palette import choose_palette
+from .room import paint_blanket_fold, paint_room
+
+
+class Renderer:
+    def __init__(self, options: Options, layout: Layout) -> None:
+        palette = choose_palette(random_stream(options.seed, "palette"), options.skin_tone)
+        scale = abs(layout.view.axis)
+        self._layout = layout
+        self._room = paint_room(layout, palette, occupied=options.behaviour != "empty")
+        self._blanket_fold = paint_blanket_fold(layout, palette)
+        self._patient = Figure(palette.patient, scale, is_patient=True)
+        self._nurse = Figure(palette.nurse, scale, is_patient=False) if options.staff != "none" else None
+        self._lighting = Lighting(options)
+
+    def render(self, index: int, patient: Posture | None, nurse: Posture | None) -> np.ndarray:
+        frame, view = self._room.copy(), self._layout.view
+        if patient:
+            self._patient.draw_body(frame, view, patient)
+            self._blanket_fold.stamp(frame, view)
+            draw_tube(frame, self._layout, patient.mouth)
+            self._patient.draw_arms(frame, view, patient)
+        if nurse and self._nurse:
+            self._nurse.draw_body(frame, view, nurse)
+            self._nurse.draw_arms(frame, view, nurse)
+        return self._lighting.expose(frame, index)
