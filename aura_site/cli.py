@@ -1,0 +1,40 @@
+"""The `aura` command. Each subcommand imports only what it needs, so that none waits for Django or the models."""
+
+import os
+import sys
+from importlib import import_module
+
+STANDALONE = {"serve", "analyze"}
+USAGE = """\
+usage: aura COMMAND [OPTIONS]
+
+  serve      Migrate, then start the site and the workers
+  demo       Add a demo study of drawn clips and simulated raters
+  analyze    Find alarms in video files, with no server or database
+  help       List Django's management commands, which all work here too
+
+`aura COMMAND --help` gives a command's options.
+"""
+
+
+def prepare_environment() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aura_site.settings")
+    # Work is spread over processes, one a core. A BLAS pool in each would oversubscribe them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def main() -> int:
+    prepare_environment()
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("-h", "--help"):
+        print(USAGE, end="")
+    elif command == "--version":
+        print(import_module("importlib.metadata").version("aura-icu"))
+    elif command in STANDALONE:
+        try:
+            return import_module(f"aura_site.commands.{command}").main(arguments)
+        except KeyboardInterrupt:
+            return 130
+    else:
+        import_module("django.core.management").execute_from_command_line(["aura", command, *arguments])
+    return 0

@@ -1,0 +1,84 @@
+"""Many videos to a folder of results, one process a core."""
+
+import json
+import multiprocessing
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from .cores import usable_cores
+from .frames_csv import write_frames_csv
+from .pipeline import Outputs, analyze, file_hash
+from .probe import BadVideo
+from .profiles import Profile
+
+Outcome = dict[str, Any] | BadVideo
+
+
+def analyze_batch(
+    videos: Sequence[Path], out: Path, profile: Profile, *, overlay: bool
+) -> Iterator[tuple[Path, Outcome]]:
+    """Yields each video's result folder with its result, or the video with why it was refused."""
+    out.mkdir(parents=True, exist_ok=True)
+    processes = min(len(videos), usable_cores())
+    work = partial(_analyze_into, profile=profile, overlay=overlay, threads=usable_cores() // processes)
+    folders = _result_folders(videos, out)
+    if processes == 1:
+        yield from map(work, videos, folders)
+        return
+    # Forking saves each process the imports. No model or thread exists yet, so it is safe.
+    with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
+        yield from pool.map(work, videos, folders)
+
+
+def _result_folders(videos: Sequence[Path], out: Path) -> list[Path]:
+    """`out/<stem>`, numbered where another input has that stem, in this call or in an earlier one."""
+    taken: set[str] = set()  # case-folded, as macOS compares names
+    stems = {video.stem.casefold() for video in videos}
+    folders = []
+    for video in videos:
+        stem = video.stem if video.stem.strip(".") else "video"
+        name, number = stem, 1
+        while (
+            name.casefold() in taken
+            or (number > 1 and name.casefold() in stems)
+            or _holds_another_input(out / name, video)
+        ):
+            number += 1
+            name = f"{stem}-{number}"
+        taken.add(name.casefold())
+        folders.append(out / name)
+    return folders
+
+
+def _holds_another_input(folder: Path, video: Path) -> bool:
+    try:
+        recorded = json.loads((folder / "result.json").read_bytes())["input"]
+        return recorded["path"] != str(video.resolve()) and recorded["sha256"] != file_hash(video)
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _analyze_into(video: Path, folder: Path, *, profile: Profile, overlay: bool, threads: int) -> tuple[Path, Outcome]:
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as name:
+        scratch = Path(name)
+        try:
+            analysis = analyze(video, profile, Outputs(scratch / "overlay.mp4" if overlay else None), threads=threads)
+        except BadVideo as refusal:
+            return video, refusal
+        result = analysis.summary | {
+            "input": {"path": str(video.resolve()), "sha256": file_hash(video)},
+            "profile": profile.model_dump(mode="json"),
+            "model_sha256": analysis.model_sha256,
+        }
+        with (scratch / "frames.csv").open("w", newline="") as file:
+            write_frames_csv(analysis.readings, file)
+        (scratch / "result.json").write_text(json.dumps(result, indent=2) + "\n")
+        folder.mkdir(exist_ok=True)
+        (folder / "overlay.mp4").unlink(missing_ok=True)  # An earlier run's would contradict this result.
+        for finished in sorted(scratch.iterdir()):
+            finished.replace(folder / finished.name)
+    return folder, result

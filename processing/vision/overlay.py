@@ -1,0 +1,98 @@
+"""The overlay of the paper's Figure 3. It only draws what the rules concluded."""
+
+import math
+
+import cv2
+import numpy as np
+
+from .lettering import Colour, paste, tile, yuv
+from .picture import Picture, even
+from .profiles import Profile
+from .track import Sight
+
+GREEN: Colour = (40, 200, 110)
+RED: Colour = (240, 50, 50)
+DEEP_RED: Colour = (190, 25, 30)
+AMBER: Colour = (255, 185, 30)
+GREY: Colour = (85, 92, 100)
+DARK: Colour = (18, 28, 36)
+WHITE: Colour = (255, 255, 255)
+
+MIN_LONG_SIDE = 640  # pixels; smaller videos are enlarged so that the words stay sharp
+AURA_OPACITY = 0.2
+SUBPIXEL_BITS = 4
+
+
+class Overlay:
+    def __init__(
+        self, *, size: tuple[int, int], source_size: tuple[int, int], profile: Profile, zone_names: list[str]
+    ) -> None:
+        enlarge = max(1.0, MIN_LONG_SIDE / max(size))
+        self.size = width, height = even(size[0] * enlarge), even(size[1] * enlarge)
+        self._scale = width / source_size[0]
+        self._profile = profile
+        self._zone_names = zone_names
+        # A line is 20 CSS pixels high when a landscape video fills the width of a 360-pixel phone.
+        self._line = even(max(12, min(max(width, height) / 18, width / 12, height / 7)))
+        self._gap = even(self._line / 6)
+
+    def draw(self, picture: Picture, reading: np.void) -> Picture:
+        frame = picture.frame
+        if (frame.width, frame.height) != self.size:
+            frame = frame.reformat(*self.size, interpolation="BICUBIC")
+        frame.make_writable()  # The decoder still predicts later frames from this one.
+        drawn = Picture(frame, picture.time)
+        planes = drawn.planes
+        at_risk = (reading["scores"] > self._profile.score_threshold) & reading["collision"]
+        self._auras(planes, reading, at_risk)
+        self._status(planes, reading, at_risk)
+        self._readouts(planes, reading, at_risk)
+        return drawn
+
+    def _auras(self, planes: list[np.ndarray], reading: np.void, at_risk: np.ndarray) -> None:
+        touched = reading["nearest_zone"][at_risk].tolist()
+        for index, circle in enumerate(reading["zones"].tolist()):
+            alarmed = index in touched if touched else reading["collision"]
+            self._aura(planes, circle, RED if alarmed else GREEN)
+        for circle, alarmed in zip(reading["hands"].tolist(), at_risk, strict=True):
+            self._aura(planes, circle, RED if alarmed else GREEN)
+
+    def _aura(self, planes: list[np.ndarray], circle: list[float], colour: Colour) -> None:
+        if math.isnan(sum(circle)):
+            return
+        for plane, value, step in zip(planes, yuv(colour), (1, 2, 2), strict=True):
+            x, y, radius = (length * self._scale / step for length in circle)
+            ring = max(1, round(self._line / 18 / step))
+            margin = radius + ring + 1
+            left, top = max(0, int(x - margin)), max(0, int(y - margin))
+            area = plane[top : max(0, int(y + margin)), left : max(0, int(x + margin))]
+            if area.size:
+                cx, cy, r = (round(length * 2**SUBPIXEL_BITS) for length in (x - left, y - top, radius))
+                filled = cv2.circle(area.copy(), (cx, cy), r, [value], cv2.FILLED, cv2.LINE_8, SUBPIXEL_BITS)
+                cv2.addWeighted(filled, AURA_OPACITY, area, 1 - AURA_OPACITY, 0, dst=area)
+                cv2.circle(area, (cx, cy), r, [value], ring, cv2.LINE_AA, SUBPIXEL_BITS)
+
+    def _status(self, planes: list[np.ndarray], reading: np.void, at_risk: np.ndarray) -> None:
+        lines = []
+        if reading["collision"]:
+            lines.append(("COLLISION ALARM", DEEP_RED, WHITE))
+        if reading["agitation"]:
+            lines.append(("AGITATION ALARM", AMBER, DARK))
+        if reading["sight"] != Sight.SEEN:
+            lines.append((f"Unobservable: {Sight(reading['sight']).reason}", GREY, WHITE))
+        for row, (text, ground, ink) in enumerate(lines or [("No alarm", DARK, GREEN)]):
+            words = tile(text, ground=ground, ink=ink, height=self._line)
+            paste(planes, words, self._gap, self._gap + row * (self._line + self._gap))
+
+    def _readouts(self, planes: list[np.ndarray], reading: np.void, at_risk: np.ndarray) -> None:
+        readouts = [
+            ("LH", reading["scores"][0], DEEP_RED if at_risk[0] else DARK),
+            ("RH", reading["scores"][1], DEEP_RED if at_risk[1] else DARK),
+            ("VEL", reading["speed"], AMBER if reading["agitation"] else DARK),
+        ]
+        height = even(self._line * 0.85)
+        width = even(height * 3.4)
+        for column, (name, value, ground) in enumerate(readouts):
+            text = f"{name} -" if math.isnan(value) else f"{name} {min(value, 9.99):.2f}"
+            words = tile(text, ground=ground, ink=DARK if ground == AMBER else WHITE, height=height, width=width)
+            paste(planes, words, self._gap + column * (width + self._gap), self.size[1] - height - self._gap)

@@ -1,0 +1,96 @@
+"""Opening a video file safely, and refusing what is not one with the cause."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+from av.video.stream import VideoStream
+
+MAX_BYTES = 20 * 1024**3
+MAX_SECONDS = 4 * 3600
+MAX_SIDE = 8192  # pixels
+MIN_SIDE = 32  # pixels
+LIMITS = f"{MAX_BYTES // 1024**3} GB, {MAX_SECONDS // 3600} hours and {MAX_SIDE} pixels a side"
+
+# FFmpeg picks a demuxer by content. Playlists would read other files, and pictures would pass as video.
+CONTAINERS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,mp3,wav,flac,aac"
+
+
+class BadVideo(Exception):
+    """The file cannot be used. The message names the cause, for the person who supplied it."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    container: InputContainer
+    stream: VideoStream
+    declared_seconds: float | None
+
+
+def check_size(size_bytes: int) -> None:
+    if size_bytes == 0:
+        raise BadVideo("The file is empty.")
+    if size_bytes > MAX_BYTES:
+        raise BadVideo(f"The file is too large. The limits are {LIMITS}.")
+
+
+def check_length(seconds: float) -> None:
+    if seconds > MAX_SECONDS:
+        raise BadVideo(f"The video is too long. The limits are {LIMITS}.")
+
+
+def open_video(path: Path) -> Opened:
+    """Read the file's header. The caller closes the container."""
+    if not path.is_file():
+        raise BadVideo("This is a folder, not a video file." if path.is_dir() else "There is no such file.")
+    check_size(path.stat().st_size)
+    try:
+        # An absolute path keeps a name such as "http:x" from being taken as a protocol.
+        container = av.open(
+            str(path.resolve()), container_options={"format_whitelist": CONTAINERS}, metadata_errors="replace"
+        )
+    except PermissionError as error:
+        raise BadVideo("You have no permission to read the file.") from error
+    except av.FFmpegError as error:
+        raise BadVideo(_why_unreadable(path)) from error
+    try:
+        stream = best_stream(container)
+        seconds = _declared_seconds(container, stream)
+        check_length(seconds or 0)
+    except BadVideo:
+        container.close()
+        raise
+    return Opened(container, stream, seconds)
+
+
+def best_stream(container: InputContainer) -> VideoStream:
+    stream = container.streams.best("video")
+    if not isinstance(stream, VideoStream) or stream.disposition & av.stream.Disposition.attached_pic:
+        raise BadVideo("The file holds only audio." if container.streams.audio else "The file holds no video.")
+    if stream.codec_context is None:
+        raise BadVideo("The video uses a codec that cannot be decoded. Export it as H.264.")
+    if not stream.width:
+        raise BadVideo("The file is cut off or damaged: its video has no picture size.")
+    if max(stream.width, stream.height) > MAX_SIDE:
+        raise BadVideo(f"The resolution, {stream.width}x{stream.height}, is too high. The limits are {LIMITS}.")
+    if min(stream.width, stream.height) < MIN_SIDE:
+        raise BadVideo(f"The resolution, {stream.width}x{stream.height}, is under {MIN_SIDE} pixels a side.")
+    return stream
+
+
+def _declared_seconds(container: InputContainer, stream: VideoStream) -> float | None:
+    if container.format.name == "avi" and stream.frames and stream.time_base:
+        # FFmpeg shrinks a cut-off AVI's duration to fit; the header's frame count tells what was written.
+        return float(stream.frames * stream.time_base)
+    if stream.duration and stream.time_base:
+        return float(stream.duration * stream.time_base)
+    return container.duration / av.time_base if container.duration else None
+
+
+def _why_unreadable(path: Path) -> str:
+    with path.open("rb") as file:
+        head = file.read(12)
+    if head[4:8] == b"ftyp" or head[:4] == b"\x1aE\xdf\xa3" or head[8:] == b"AVI ":
+        return "The file is cut off or damaged: it starts like a video, but its index is missing. Copy it again."
+    return "The file is not a video, whatever its name says. Pictures, GIFs, playlists and documents are not accepted."

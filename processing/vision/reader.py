@@ -1,0 +1,93 @@
+"""Decoding a video into upright pictures that carry video time."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import av
+
+from .picture import TIME_BASE, Picture
+from .probe import BadVideo, Opened, check_length, open_video
+from .upright import Upright
+
+CUT_OFF_SLACK = 0.5  # seconds; valid files often end a few frames before their declared length
+
+
+class VideoReader:
+    """Iterates once over a video's pictures. `threads=0` lets the decoder use every core."""
+
+    def __init__(self, opened: Opened, *, threads: int = 1) -> None:
+        self._container, self._stream = opened.container, opened.stream
+        self._stream.thread_type = "AUTO"
+        self._stream.thread_count = threads
+        self.declared_seconds = opened.declared_seconds
+        self.rate = float(self._stream.guessed_rate or self._stream.average_rate or 25)
+        self.duration = 0.0  # seconds decoded so far, to the end of the last frame
+        self._demuxed_seconds = 0.0
+        self._frames = self._decode()
+        try:
+            self._first = next(self._frames)
+        except BaseException:
+            self._container.close()
+            raise
+        self._upright = Upright(self._first, self._stream.sample_aspect_ratio)
+        self.size = self._upright.size
+        self.source_size = self._upright.source_size
+
+    @classmethod
+    def from_file(cls, path: Path, *, threads: int = 1) -> Self:
+        return cls(open_video(path), threads=threads)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self._container.close()
+
+    def __iter__(self) -> Iterator[Picture]:
+        converted = chain.from_iterable(map(self._upright.convert, chain([self._first], self._frames)))
+        for frame in chain(converted, self._upright.flush()):
+            yield Picture(frame, round(frame.time or 0.0, 5))
+
+    def _decode(self) -> Iterator[av.VideoFrame]:
+        period = round(1 / self.rate / TIME_BASE)
+        start: float | None = None
+        ticks, count = -period, 0
+        for frame in self._raw_frames():
+            stamped = None
+            if frame.time is not None:
+                start = frame.time if start is None else start
+                stamped = round((frame.time - start) / TIME_BASE)
+            ticks = stamped if stamped is not None and stamped > ticks else ticks + period
+            length = round(frame.duration * frame.time_base / TIME_BASE) if frame.time_base else 0
+            frame.pts, frame.time_base, frame.duration = ticks, TIME_BASE, length or period
+            self.duration = float((ticks + frame.duration) * TIME_BASE)
+            count += 1
+            if self.declared_seconds is not None:
+                check_length(self.duration)
+            yield frame
+        if self.declared_seconds and self._demuxed_seconds < self.declared_seconds - CUT_OFF_SLACK:
+            raise self._cut_off()
+        if count < 2:
+            raise BadVideo("The file is a still picture, not a video." if count else "No frame could be decoded.")
+
+    def _raw_frames(self) -> Iterator[av.VideoFrame]:
+        # Matroska declares one length for all its streams, and the sound may run longer than the picture.
+        streams = [self._stream, *([] if self._stream.duration else self._container.streams.audio)]
+        try:
+            for packet in self._container.demux(streams):
+                stamp = packet.dts if packet.pts is None else packet.pts
+                if stamp is not None:
+                    origin = (packet.stream.start_time or 0) if packet.stream.duration else 0
+                    end = float((stamp + (packet.duration or 0) - origin) * packet.time_base)
+                    self._demuxed_seconds = max(self._demuxed_seconds, end)
+                if packet.stream is self._stream:
+                    yield from self._stream.decode(packet)
+        except av.FFmpegError as error:
+            raise self._cut_off() from error
+
+    def _cut_off(self) -> BadVideo:
+        declared = f" of its {self.declared_seconds:.1f} s" if self.declared_seconds else ""
+        return BadVideo(f"The file is cut off or damaged: only {self.duration:.1f} s{declared} can be read.")

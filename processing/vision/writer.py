@@ -1,0 +1,55 @@
+"""Encoding H.264 that every browser plays and seeks, with nothing of the source but its pixels."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import av
+import numpy as np
+from av.video.frame import PictureType
+
+from .picture import TIME_BASE, Picture
+
+KEYFRAME_SECONDS = 2  # bounds how much a player decodes to seek
+# a53cc=0 drops captions that travel inside the source's frames.
+X264 = {"preset": "superfast", "crf": "22", "a53cc": "0"}
+
+
+class VideoWriter:
+    """`threads=0` lets the encoder use every core."""
+
+    def __init__(self, path: Path, *, size: tuple[int, int], rate: float, threads: int = 1) -> None:
+        self._container = av.open(str(path.resolve()), "w", format="mp4", options={"movflags": "+faststart"})
+        self._stream = self._container.add_stream("libx264", rate=Fraction(rate).limit_denominator(1001), options=X264)
+        self._stream.width, self._stream.height = size
+        self._stream.pix_fmt = "yuv420p"
+        codec = self._stream.codec_context
+        codec.time_base = self._stream.time_base = TIME_BASE
+        codec.gop_size = max(1, round(KEYFRAME_SECONDS * rate))
+        codec.thread_type, codec.thread_count = "FRAME", threads
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        with self._container:
+            if error is None:
+                self._container.mux(self._stream.encode(None))
+
+    def write(self, picture: Picture) -> None:
+        frame, codec = picture.frame, self._stream.codec_context
+        if not codec.is_open:
+            codec.colorspace, codec.color_primaries = frame.colorspace, frame.color_primaries
+            codec.color_trc = frame.color_trc
+        frame.pict_type = PictureType.NONE  # Otherwise x264 copies the source's frame types.
+        frame.pts, frame.time_base = round(picture.time / TIME_BASE), TIME_BASE
+        self._container.mux(self._stream.encode(frame))
+
+
+def write_rgb(path: Path, frames: Iterable[np.ndarray], *, size: tuple[int, int], rate: float) -> None:
+    with VideoWriter(path, size=size, rate=rate) as writer:
+        for index, pixels in enumerate(frames):
+            frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
+            writer.write(Picture(frame.reformat(format="yuv420p", dst_colorspace="ITU601"), index / rate))
