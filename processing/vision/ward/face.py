@@ -32,7 +32,8 @@ def paint_head(look: Look, pixels_per_metre: float, *, intubated: bool) -> Sprit
     sheen = smooth([-0.062 - 0.085j, -0.035 - 0.112j, 0.02 - 0.112j], closed=False)
     painter.fill(sheen, mix(look.hair, WHITE, 0.35), width=0.01, soft=0.005, opacity=0.6)
     if intubated:
-        painter.fill(rounded_box(MOUTH - 0.014j, 0.075, 0.006, 0.002), (244, 238, 226), opacity=0.7)
+        for side in (-1, 1):
+            painter.fill(rounded_box(MOUTH + 0.04 * side - 0.003j, 0.026, 0.014, 0.003), (244, 238, 226), opacity=0.6)
         painter.fill(ellipse(MOUTH, 0.007, 0.006), (206, 228, 238))
     return Sprite(painter)
 

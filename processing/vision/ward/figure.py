@@ -62,8 +62,8 @@ def _paint_trunk(look: Look, pixels_per_metre: float, *, is_patient: bool) -> Sp
         _paint_legs(painter, look)
     painter.fill(symmetric(_TRUNK), look.clothes, bulge=0.03, shadow=0.016)
     for side in (-1, 1):
-        painter.fill(ellipse(sided(0.075 + 0.08j, side), 0.05, 0.05), trim, soft=0.025, opacity=0.45)
-        for fold in ((0.15 + 0.12j, 0.11 + 0.19j, 0.04 + 0.2j), (0.13 + 0.25j, 0.1 + 0.33j, 0.11 + 0.45j)):
+        painter.fill(ellipse(sided(0.06 + 0.1j, side), 0.05, 0.09), trim, soft=0.025, opacity=0.45)
+        for fold in ((0.155 + 0.08j, 0.13 + 0.14j, 0.12 + 0.22j), (0.13 + 0.25j, 0.1 + 0.33j, 0.11 + 0.45j)):
             path = smooth([sided(point, side) for point in fold], closed=False)
             painter.fill(path, crease, width=0.007, soft=0.006, opacity=0.4)
     if is_patient:

@@ -8,7 +8,8 @@ import numpy as np
 
 from .options import Options, random_stream
 
-_BRIGHTNESS = {"day": 1.0, "dim": 0.55, "night": 0.5, "changing": 1.0}
+# At night a camera turns to infrared and raises its gain, so the picture is brighter than in dim light, but noisier.
+_BRIGHTNESS = {"day": 1.0, "dim": 0.58, "night": 0.8, "changing": 1.0}
 _NOISE = {"day": 1.2, "dim": 2.0, "night": 4.0, "changing": 1.8}  # standard deviation in grey levels
 _NOISE_MEAN = 32  # lets an unsigned plane hold negative noise
 _NOISE_SLACK = 2**16  # spare values, so that each frame reads the one plane at its own offset

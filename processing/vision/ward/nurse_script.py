@@ -10,6 +10,7 @@ from .options import Options, random_stream
 
 NURSE_LENGTH = 1.02  # metres from shoulders to shoes, foreshortened by the high camera
 WALK = 1.5  # seconds between the picture's edge and the bedside
+TOUCH = 1.0  # seconds added to the first visit, so that her hand has time to rest on the patient
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,13 @@ class NurseScript:
         self._visits: list[Visit] = []
         t = rng.uniform(0.4, 1.2) * min(1.0, options.duration / 6)
         while options.staff != "none" and t < options.duration:
-            stay = rng.uniform(8, 25) if self._visits else rng.uniform(4.5, 9)
+            stay = rng.uniform(8, 25) if self._visits else rng.uniform(4.5, 9) + self._touches * TOUCH
             tube, chest = 0.1 - 0.09j, 0.07 + 0.13j
             self._visits.append(Visit(t, t + stay, sided(tube if rng.random() < 0.6 else chest, self._side)))
             t += stay + rng.uniform(25, 80)
 
     def presence(self) -> list[Interval]:
-        return [(visit.start, min(visit.end, self._duration)) for visit in self._visits]
+        return [(round(visit.start, 2), min(round(visit.end, 2), self._duration)) for visit in self._visits]
 
     def posture(self, t: float) -> Posture | None:
         visit = next((visit for visit in self._visits if visit.start <= t <= visit.end), None)
@@ -59,7 +60,7 @@ class NurseScript:
         near = -self._side
         arms = {
             -near: bent_arm(trunk, -near, 10 + 4 * stride, -4 + 8 * stride - gesture * (85 + 22 * wave)),
-            near: bent_arm(trunk, near, 10 - 4 * stride, -4 - 8 * stride + gesture * (16 - 12 * wave)),
+            near: bent_arm(trunk, near, 10 - 4 * stride, -4 - 8 * stride - gesture * (24 - 12 * wave)),
         }
         if touch:
             hand = visit.target + 0.012j * wave

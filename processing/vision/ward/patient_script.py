@@ -51,7 +51,7 @@ class PatientScript:
         while (restless or reaching) and t + needed < self._duration:
             if restless:
                 length = max(1.0, (rng.uniform(1.6, 1.8) if both else rng.uniform(2.6, 3.6)) * pace)
-                self.bouts.append((t, min(t + length, self._duration)))
+                self.bouts.append((round(t, 2), min(round(t + length, 2), self._duration)))
                 t += length
             if reaching:
                 travel = max(1.5, (rng.uniform(2.0, 2.15) if both else rng.uniform(2.1, 2.6)) * pace)
