@@ -11,7 +11,8 @@ from typing import Any
 
 from .cores import usable_cores
 from .frames_csv import write_frames_csv
-from .pipeline import Outputs, analyze, file_hash
+from .hashing import file_hash
+from .pipeline import Outputs, analyze
 from .probe import BadVideo
 from .profiles import Profile
 

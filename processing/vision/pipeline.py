@@ -1,6 +1,5 @@
 """One pass over a video: decode, pose, rules, draw, encode. The workers and `aura analyze` both call this."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -11,11 +10,12 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .methods import Pose, pose_for, rules_for
 from .overlay import Overlay
 from .picture import Picture
+from .pose.choice import Pose, pose_for
 from .profiles import Profile
 from .reader import VideoReader
+from .rules.choice import rules_for
 from .summary import summarise
 from .track import Track
 from .writer import VideoWriter
@@ -62,7 +62,9 @@ def analyze(
         )
 
         def writer(path: Path | None, size: tuple[int, int]) -> VideoWriter | None:
-            return stack.enter_context(VideoWriter(path, size=size, rate=reader.rate, threads=threads)) if path else None
+            return (
+                stack.enter_context(VideoWriter(path, size=size, rate=reader.rate, threads=threads)) if path else None
+            )
 
         clean, overlaid = writer(outputs.clean, reader.size), writer(outputs.overlay, overlay.size)
         observed = _observe(reader, pose, clean, outputs.thumbnail, keep_pictures=overlaid is not None)
@@ -81,11 +83,6 @@ def analyze(
     readings = np.concatenate(all_readings)
     summary = summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
     return Analysis(track, readings, summary, pose.model_sha256, len(readings) / track.duration)
-
-
-def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _observe(

@@ -23,7 +23,7 @@ def summarise(readings: np.ndarray, *, duration: float, profile: Profile, zone_n
         observed = seconds[watched].sum() / duration
         found = {"verdict": ALARM if episodes else QUIET, "episodes": episodes, "observed": round(observed, 3)}
         if not episodes and observed < profile.min_observed:
-            cause = Sight(np.bincount(sight[~watched], seconds[~watched]).argmax())
+            cause = Sight(int(np.bincount(sight[~watched], seconds[~watched]).argmax()))
             reason = "too little of the body visible" if cause == Sight.SEEN else cause.reason
             found |= {"verdict": UNOBSERVABLE, "reason": reason}
         return found

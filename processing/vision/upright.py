@@ -22,9 +22,9 @@ class Upright:
         width, height = round(first.width * (pixel_aspect or 1)), first.height
         shrink = min(1.0, LONGEST_SIDE / max(width, height))
         self._scaled = even(width * shrink), even(height * shrink)
-        order = -1 if any(name == "transpose" for name, _ in self._turns) else 1
-        self.source_size = (width, height)[::order]
-        self.size = self._scaled[::order]
+        sideways = any(name == "transpose" for name, _ in self._turns)
+        self.source_size = (height, width) if sideways else (width, height)
+        self.size = (self._scaled[1], self._scaled[0]) if sideways else self._scaled
         self._layout: tuple[object, ...] = ()
         self._graph: av.filter.Graph | None = None
 

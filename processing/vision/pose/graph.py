@@ -68,4 +68,6 @@ def _pose_graph(landmark_model: Path) -> Any:
                     packet.string_value = str(landmark_model)
     switches = {"smooth_landmarks": True, "use_prev_landmarks": True}
     switches |= {"enable_segmentation": False, "smooth_segmentation": False}
-    return SolutionBase(graph_config=config, side_inputs={"model_complexity": 1, **switches}, outputs=["pose_landmarks"])
+    return SolutionBase(
+        graph_config=config, side_inputs={"model_complexity": 1, **switches}, outputs=["pose_landmarks"]
+    )

@@ -1,10 +1,11 @@
 """Where the pose models are. They come inside MediaPipe's wheel; nothing is downloaded."""
 
-import hashlib
 import os
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+
+from ..hashing import file_hash
 
 
 def bundled(name: str) -> Path:
@@ -23,4 +24,4 @@ def paper_landmark_model() -> Path:
 
 @cache
 def model_hash(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    return file_hash(path)

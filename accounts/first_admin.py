@@ -1,0 +1,37 @@
+"""The one-time link that creates a site's first admin. It stops working once there is one."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core import signing
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.urls import reverse
+
+from .models import User
+
+LIFETIME = timedelta(days=1)
+SALT = "first-admin"
+
+
+def has_admin() -> bool:
+    return User.objects.filter(role=User.Role.ADMIN).exists()
+
+
+def first_admin_link() -> str | None:
+    return None if has_admin() else settings.SITE_URL + reverse("first-admin", args=[signing.dumps(1, salt=SALT)])
+
+
+def link_is_valid(token: str) -> bool:
+    try:
+        signing.loads(token, salt=SALT, max_age=LIFETIME)
+    except signing.BadSignature:
+        return False
+    return not has_admin()
+
+
+@transaction.atomic
+def create_first_admin(*, token: str, email: str, name: str, password: str) -> User:
+    if not link_is_valid(token):
+        raise PermissionDenied
+    return User.objects.create_superuser(email, password, name=name)

@@ -1,0 +1,21 @@
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm
+
+from .models import User
+
+
+class FirstAdminForm(BaseUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["name", "email"]
+
+
+class PersonForm(forms.ModelForm):
+    role = forms.ChoiceField(
+        choices=[(role.value, role.label) for role in (User.Role.RESEARCHER, User.Role.ADMIN)],
+        help_text="Researchers see their own videos and studies. Admins see everything and manage people.",
+    )
+
+    class Meta:
+        model = User
+        fields = ["name", "email", "role"]

@@ -1,0 +1,33 @@
+"""API tokens. Only their hashes are stored, so a copy of the database opens nothing."""
+
+import hashlib
+import secrets
+
+from rest_framework.authentication import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from .access import require_researcher
+from .models import ApiToken, User
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def create_token(*, user: User) -> str:
+    require_researcher(user)
+    token = f"aura_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(user=user, digest=_digest(token), prefix=token[:10])
+    return token
+
+
+def revoke_token(*, user: User, token_id: int) -> None:
+    user.api_tokens.filter(pk=token_id).delete()
+
+
+class ApiTokenAuthentication(TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        token = ApiToken.objects.select_related("user").filter(digest=_digest(key), user__is_active=True).first()
+        if token is None:
+            raise AuthenticationFailed("This token is unknown or revoked.")
+        return token.user, token

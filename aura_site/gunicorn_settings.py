@@ -1,0 +1,19 @@
+import os
+
+from celery.platforms import set_pdeathsig
+
+from processing.vision.cores import usable_cores
+
+wsgi_app = "aura_site.wsgi:application"
+worker_class = "gthread"
+workers = int(os.environ.get("AURA_WEB_PROCESSES") or min(4, usable_cores()))
+threads = 16  # A thread is held for as long as a phone takes to upload or fetch a video.
+preload_app = True
+graceful_timeout = 2
+keepalive = 30
+loglevel = "warning"
+control_socket_disable = True
+
+
+def post_fork(server: object, worker: object) -> None:
+    set_pdeathsig("SIGKILL")

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+
+from aura_site.migrating import migrate
+from evaluation.demo.request import request_demo
+from evaluation.models import Study
+from processing.jobs.helping import work_until_done
+from processing.models import Job
+
+
+class Command(BaseCommand):
+    help = "Add a demo study: drawn clips, really processed, and nine simulated raters."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate()
+        self.stdout.write("Drawing and processing the demo's clips...")
+        job = request_demo(by=None)
+        work_until_done(job)
+        if job.status == Job.Status.FAILED:
+            raise CommandError(job.error)
+        study = Study.objects.get(pk=job.result["study"])
+        self.stdout.write(
+            f"Added “{study.name}”. Admins find it at {settings.SITE_URL}{reverse('study', args=[study.pk])}"
+        )

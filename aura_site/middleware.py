@@ -1,0 +1,56 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from processing.vision.probe import LIMITS, MAX_BYTES
+
+View = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+SMALL_REQUEST_BYTES = 2**20
+
+
+def private_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")  # Ward tablets are shared.
+        return response
+
+    return middleware
+
+
+def limit_request_size(get_response: View) -> View:
+    """Django spools any upload to disk before a view runs, so the size is checked from the header first."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        size = int(length) if length.isdecimal() else 0
+        if size > MAX_BYTES + SMALL_REQUEST_BYTES:
+            return JsonResponse({"detail": f"The file is too large. The limits are {LIMITS}."}, status=413)
+        # The API checks a token before it reads the body.
+        by_token = request.path.startswith("/api/") and not request.user.is_authenticated
+        if size > SMALL_REQUEST_BYTES and not by_token and not getattr(request.user, "is_researcher", False):
+            return JsonResponse({"detail": "The request is too large."}, status=413)
+        return get_response(request)
+
+    return middleware
+
+
+class RefusalsAsMessages(MiddlewareMixin):
+    """Actions refuse with ValidationError. After a button press, the user gets the reason on the page she came from."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, ValidationError):
+            return None
+        messages.error(request, " ".join(exception.messages))
+        back = request.headers.get("Referer", "")
+        return redirect(back if url_has_allowed_host_and_scheme(back, {request.get_host()}) else "home")

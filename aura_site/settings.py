@@ -1,0 +1,150 @@
+"""Settings come from environment variables, listed in docs/deployment.md. The defaults are safe to serve."""
+
+import os
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from .data_folder import IN_CHECKOUT, PACKAGE, data_folder, stored_secret
+
+env = os.environ.get
+
+DATA_DIR = data_folder()
+SCRATCH_DIR = DATA_DIR / "scratch"
+ASSETS_DIR = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+SECRET_KEY = env("AURA_SECRET_KEY") or stored_secret(DATA_DIR)
+DEBUG = env("AURA_DEBUG") == "1"
+
+SITE_URL = (env("AURA_SITE_URL") or "http://127.0.0.1:8000").rstrip("/")
+_site = urlsplit(SITE_URL)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname, *env("AURA_EXTRA_HOSTS", "").split()]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "rest_framework",
+    "django_filters",
+    "drf_spectacular",
+    "accounts",
+    "processing",
+    "evaluation",
+    "analytics",
+    "aura_site",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "aura_site.middleware.private_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "aura_site.middleware.limit_request_size",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "aura_site.middleware.RefusalsAsMessages",
+]
+ROOT_URLCONF = "aura_site.urls"
+WSGI_APPLICATION = "aura_site.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+TIME_ZONE = env("AURA_TIME_ZONE", "UTC")
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a form can carry one checkbox for each video in a library
+
+_embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "aura.sqlite3"}
+_database = dict(dj_database_url.parse(url) if (url := env("DATABASE_URL")) else _embedded_database)
+if _database["ENGINE"] == _embedded_database["ENGINE"]:
+    # A deferred transaction that meets another writer fails at once; an immediate one waits its turn.
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_ROOT = None
+WHITENOISE_USE_FINDERS = True
+MEDIA_ROOT = DATA_DIR / "media"
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+FILE_UPLOAD_TEMP_DIR = SCRATCH_DIR
+FILE_UPLOAD_PERMISSIONS = 0o600
+
+# A job whose worker has been silent this long goes back in the queue.
+JOB_STALE_SECONDS = float(env("AURA_JOB_STALE_SECONDS", "20"))
+EMBEDDED_BROKER = None if env("REDIS_URL") else DATA_DIR / "broker.sqlite3"
+CELERY_BROKER_URL = env("REDIS_URL") or "sqla+sqlite://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+if EMBEDDED_BROKER:
+    CELERY_BROKER_URL = f"sqla+sqlite:///{EMBEDDED_BROKER}"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # With a limit, this transport starts one task a second.
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.tokens.ApiTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.access.IsResearcher"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "aura_site.api_conventions.Pages",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "aura_site.api_conventions.refusals_as_400",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "AURA API",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_PERMISSIONS": ["accounts.access.IsResearcher"],
+    "ENUM_NAME_OVERRIDES": {
+        "JobStatus": "processing.models.Job.Status",
+        "StudyStatus": "evaluation.models.Study.Status",
+        "Verdict": "processing.models.Verdict",
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Django logs the path of each refused request as a warning, and a path can hold a sign-in link.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

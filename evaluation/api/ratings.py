@@ -1,0 +1,65 @@
+from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.generics import get_object_or_404
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import caller
+from processing.api.conventions import by_id, validated
+
+from ..answering import own_steps, save_answer
+from ..models import Answer, Study
+from ..sheet import sheet_of
+
+
+class NewRatingSerializer(serializers.Serializer):
+    step = serializers.UUIDField()
+    question = serializers.CharField(max_length=40)
+    value = serializers.JSONField(allow_null=True, help_text="null clears the answer")
+    given_at = serializers.DateTimeField(required=False, help_text="The answer given last wins. Default: now.")
+
+
+class RatingSerializer(serializers.ModelSerializer):
+    study = serializers.UUIDField(source="step.participant.study_id")
+    rater = serializers.CharField(source="step.participant")
+    is_simulated = serializers.BooleanField(source="step.participant.is_simulated")
+    stage = serializers.CharField(source="step.stage")
+    clip = serializers.UUIDField(source="step.clip_id", allow_null=True)
+    run = serializers.UUIDField(source="step.clip.run_id", allow_null=True)
+
+    class Meta:
+        model = Answer
+        fields = ["study", "rater", "is_simulated", "stage", "clip", "run", "question", "value", "given_at"]
+
+
+class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
+    queryset = Answer.objects.none()
+    serializer_class = RatingSerializer
+    filterset_class = by_id(study="step__participant__study", clip="step__clip")
+
+    def get_permissions(self) -> list:
+        return list(super().get_permissions()) if self.action == "list" else [IsAuthenticated()]
+
+    def get_queryset(self) -> QuerySet[Answer]:
+        managed = Study.objects.managed_by(caller(self.request))
+        return Answer.objects.filter(step__participant__study__in=managed).select_related(
+            "step__participant", "step__clip"
+        )
+
+    @extend_schema(request=NewRatingSerializer, responses=NewRatingSerializer)
+    def create(self, request: Request) -> Response:
+        """Save one of your own answers. The reply is the answer that now stands."""
+        answer = save_answer(by=caller(request), **validated(NewRatingSerializer, request))
+        saved = {"step": answer.step_id, "question": answer.question, "value": answer.value}
+        return Response(saved | {"given_at": answer.given_at})
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=False, url_path=r"sheet/(?P<step>[^/.]+)")
+    def sheet(self, request: Request, step: str) -> Response:
+        """All your steps and answers in the stage that this step belongs to."""
+        found = get_object_or_404(own_steps(caller(request)), pk=step)
+        return Response(sheet_of(found.participant, found.stage))

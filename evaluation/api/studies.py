@@ -1,0 +1,94 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import caller
+from processing.api.conventions import validated
+
+from .. import invitations, studies
+from ..models import Clip, Participant, Study
+from ..progress import with_progress
+
+
+class StudySerializer(serializers.ModelSerializer):
+    videos = serializers.ListField(child=serializers.UUIDField(), write_only=True, required=False, max_length=10_000)
+
+    class Meta:
+        model = Study
+        read_only_fields = ["id", "status", "questionnaire", "is_demo", "created_at", "opened_at", "closed_at"]
+        fields = [*read_only_fields, "name", "videos"]
+
+
+class ClipSerializer(serializers.ModelSerializer):
+    video = serializers.UUIDField(source="run.video_id")
+    name = serializers.CharField(source="run.video.name")
+
+    class Meta:
+        model = Clip
+        fields = ["id", "number", "name", "video", "run"]
+
+
+class RaterSerializer(serializers.ModelSerializer):
+    pseudonym = serializers.CharField(source="__str__", read_only=True)
+    link = serializers.SerializerMethodField()
+    steps_done = serializers.IntegerField(read_only=True, default=0)
+    steps_total = serializers.IntegerField(read_only=True, default=0)
+
+    class Meta:
+        model = Participant
+        read_only_fields = ["id", "is_simulated", "link_expires_at"]
+        fields = [*read_only_fields, "pseudonym", "name", "link", "steps_done", "steps_total"]
+
+    def get_link(self, participant: Participant) -> str | None:
+        return invitations.invitation_link(participant)
+
+
+class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
+    queryset = Study.objects.none()
+    serializer_class = StudySerializer
+
+    def get_queryset(self) -> QuerySet[Study]:
+        return Study.objects.managed_by(caller(self.request))
+
+    def _page(self, rows: QuerySet, serializer_class: type[serializers.BaseSerializer]) -> Response:
+        return self.get_paginated_response(serializer_class(self.paginate_queryset(rows), many=True).data)
+
+    @extend_schema(responses={201: StudySerializer})
+    def create(self, request: Request) -> Response:
+        """Create a draft from processed videos."""
+        study = studies.create_study(by=caller(request), **validated(StudySerializer, request))
+        return Response(StudySerializer(study).data, status=201)
+
+    def perform_destroy(self, instance: Study) -> None:
+        studies.delete_study(by=caller(self.request), study=instance)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def open(self, request: Request, pk: str) -> Response:
+        return Response(StudySerializer(studies.open_study(by=caller(request), study=self.get_object())).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def close(self, request: Request, pk: str) -> Response:
+        return Response(StudySerializer(studies.close_study(by=caller(request), study=self.get_object())).data)
+
+    @extend_schema(responses=ClipSerializer(many=True))
+    @action(detail=True)
+    def clips(self, request: Request, pk: str) -> Response:
+        return self._page(self.get_object().clips.select_related("run__video"), ClipSerializer)
+
+    @extend_schema(responses=RaterSerializer(many=True))
+    @action(detail=True)
+    def raters(self, request: Request, pk: str) -> Response:
+        return self._page(with_progress(self.get_object()), RaterSerializer)
+
+    @extend_schema(request=RaterSerializer, responses={201: RaterSerializer})
+    @raters.mapping.post
+    def invite(self, request: Request, pk: str) -> Response:
+        """Invite a rater. The answer holds her link."""
+        study = self.get_object()
+        rater = invitations.invite_rater(by=caller(request), study=study, **validated(RaterSerializer, request))
+        return Response(RaterSerializer(rater).data, status=201)

@@ -1,0 +1,65 @@
+"""The demo study: clips of a drawn ward that go through the real pipeline."""
+
+from uuid import uuid4
+
+from django.utils import timezone
+
+from processing.jobs.attempt import Attempt, JobFailed
+from processing.jobs.helping import work_until_done
+from processing.library import add_video
+from processing.models import Video
+from processing.vision.ward import Scene, make_scene
+from processing.vision.writer import write_rgb
+
+from ..models import Study
+from ..studies import pin_clips
+from .simulation import simulate_raters
+
+NAME = "Demo: drawn ward, simulated raters"
+CASES = [
+    ("reaching", "none", "day"),
+    ("calm", "none", "day"),
+    ("restless", "none", "dim"),
+    ("calm", "interaction", "day"),
+    ("restless_reaching", "none", "day"),
+    ("reaching", "presence", "dim"),
+    ("restless", "presence", "day"),
+    ("calm", "none", "changing"),
+    ("reaching", "none", "night"),
+    ("restless", "none", "day"),
+]
+DRAWING_SHARE = 0.4  # of the job's progress
+
+
+def build_demo(attempt: Attempt) -> None:
+    by = attempt.job.requested_by
+    scenes = [
+        make_scene(seed, behaviour=behaviour, staff=staff, light=light, skin_tone=seed % 6, fps=20, size=(854, 480))
+        for seed, (behaviour, staff, light) in enumerate(CASES, 1)
+    ]
+    videos = []
+    for number, scene in enumerate(scenes, 1):
+        videos.append(_add_drawn(scene, number, attempt))
+        attempt.report(DRAWING_SHARE * number / len(scenes))
+    jobs = [video.latest_job for video in videos if video.latest_job]
+    work_until_done(*jobs, on_progress=lambda share: attempt.report(DRAWING_SHARE + (1 - DRAWING_SHARE) * share))
+    if errors := [job.error for job in jobs if job.error]:
+        raise JobFailed(f"A demo clip failed: {errors[0]}")
+    for video in videos:
+        video.refresh_from_db()
+
+    study_id = uuid4()
+    with attempt.finishing(study=str(study_id)):
+        study = Study.objects.create(
+            pk=study_id, name=NAME, status=Study.Status.OPEN, is_demo=True, seed=1, opened_at=timezone.now()
+        )
+        study.researchers.set([by] if by else [])
+        pin_clips(study, videos)
+        simulate_raters(study, {video.pk: scene.truth for video, scene in zip(videos, scenes, strict=True)})
+
+
+def _add_drawn(scene: Scene, number: int, attempt: Attempt) -> Video:
+    path = attempt.scratch / "drawn.mp4"
+    write_rgb(path, scene.frames(), size=scene.size, rate=scene.fps)
+    name = f"drawn_{number:02}_{scene.behaviour}.mp4"
+    return add_video(by=attempt.job.requested_by, path=path, name=name)[0]

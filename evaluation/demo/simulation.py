@@ -1,0 +1,54 @@
+"""Simulated raters: each knows what was drawn, has a leniency of her own, and sometimes errs."""
+
+import random
+from typing import Any
+from uuid import UUID
+
+from processing.vision.rules.readings import ALARMS
+from processing.vision.ward import Truth
+
+from ..answering import own_steps, save_answer
+from ..dealing import start_rating
+from ..invitations import add_participant
+from ..models import Step, Study
+from ..stages import questions_of
+
+RATERS = 9
+ERROR_RATE = 0.08  # how often one misjudges whether an event happened
+
+
+def simulate_raters(study: Study, truths: dict[UUID, Truth]) -> None:
+    chance = random.Random(study.seed)
+    for number in range(1, RATERS + 1):
+        rater = add_participant(study, name=f"Simulated rater {number}", is_simulated=True)
+        start_rating(rater)
+        leniency = chance.gauss(0, 0.3)
+        for step in own_steps(rater.user):
+            truth = truths[step.clip.run.video_id] if step.clip else None
+            answers = _answers(step, truth, leniency, chance)
+            for question in questions_of(study, step.stage):
+                if question.key in answers:
+                    save_answer(by=rater.user, step=step.pk, question=question.key, value=answers[question.key])
+
+
+def _answers(step: Step, truth: Truth | None, leniency: float, chance: random.Random) -> dict[str, Any]:
+    def likert(centre: float) -> int:
+        return min(5, max(1, round(chance.gauss(centre + leniency, 0.6))))
+
+    number = step.clip.number if step.clip else 0
+    answers: dict[str, Any] = {
+        question.key: likert(random.Random(f"{number}-{question.key}").uniform(2.8, 4.6))
+        for question in step.participant.study.asks.questions
+        if question.kind == "likert"
+    }
+    if step.clip is None or truth is None:
+        return answers
+    for alarm in ALARMS:
+        happened = bool(getattr(truth, alarm)) != (chance.random() < ERROR_RATE)
+        episodes = step.clip.run.result[alarm]["episodes"]
+        if happened == bool(episodes):
+            answers[f"{alarm}_alarm"] = max(3, likert(random.Random(f"{number}-{alarm}").uniform(3.4, 5)))
+        else:
+            answers[f"{alarm}_alarm"] = min(2, likert(1.5))
+            answers[f"{alarm}_reason"] = "unnecessary" if episodes else "missed"
+    return answers

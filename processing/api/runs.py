@@ -1,0 +1,57 @@
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from accounts.access import caller
+
+from ..models import Run, Video
+from ..rescoring import load_track, readings_of
+from ..streaming import send_file
+from ..vision.frames_csv import write_frames_csv
+from .conventions import AnyAccept, by_id
+
+
+class RunSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Run
+        fields = [
+            *("id", "video", "input_sha256", "model_sha256", "profile_name", "profile_values"),
+            *("collision", "agitation", "result", "created_at"),
+        ]
+
+
+class RunViewSet(viewsets.ReadOnlyModelViewSet):
+    queryset = Run.objects.none()
+    serializer_class = RunSerializer
+    filterset_class = by_id(video="video")
+    content_negotiation_class = AnyAccept
+
+    def get_queryset(self) -> QuerySet[Run]:
+        return Run.objects.filter(video__in=Video.objects.visible_to(caller(self.request)))
+
+    @extend_schema(responses={(200, "video/mp4"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def overlay(self, request: Request, pk: str) -> HttpResponseBase:
+        """The overlaid video. Honours Range."""
+        return send_file(request, self.get_object().overlay)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def timeline(self, request: Request, pk: str) -> HttpResponseBase:
+        """Scores at up to 1,000 moments, with the thresholds and episodes."""
+        return send_file(request, self.get_object().timeline)
+
+    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    @action(detail=True)
+    def frames(self, request: Request, pk: str) -> HttpResponse:
+        """Every frame's scores, as in the frames.csv of `aura analyze`."""
+        run = self.get_object()
+        disposition = 'attachment; filename="frames.csv"'
+        response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": disposition})
+        write_frames_csv(readings_of(load_track(run), run.profile), response)  # type: ignore[arg-type]
+        return response

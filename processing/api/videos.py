@@ -1,0 +1,88 @@
+from pathlib import Path
+
+from django.db.models import QuerySet
+from django.http.response import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.access import caller
+
+from .. import library
+from ..filters import VideoFilter
+from ..models import Job, Verdict, Video
+from ..streaming import send_file
+from ..vision.profiles import METHODS
+from .conventions import AnyAccept, validated
+
+
+class VideoSerializer(serializers.ModelSerializer):
+    status = serializers.ChoiceField(Job.Status.choices, source="latest_job.status", allow_null=True)
+    progress = serializers.FloatField(source="latest_job.progress", allow_null=True)
+    error = serializers.CharField(source="latest_job.error", allow_null=True, allow_blank=True)
+    collision = serializers.ChoiceField(Verdict.choices, source="latest_run.collision", allow_null=True)
+    agitation = serializers.ChoiceField(Verdict.choices, source="latest_run.agitation", allow_null=True)
+
+    class Meta:
+        model = Video
+        fields = [
+            *("id", "name", "sha256", "size_bytes", "duration", "width", "height", "frame_rate", "created_at"),
+            *("status", "progress", "error", "latest_run", "collision", "agitation"),
+        ]
+
+
+class ProfileChoiceSerializer(serializers.Serializer):
+    profile = serializers.ChoiceField(list(METHODS), required=False)
+
+
+class UploadSerializer(ProfileChoiceSerializer):
+    file = serializers.FileField(allow_empty_file=True)  # The library has its own message for that.
+
+
+class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
+    queryset = Video.objects.none()
+    serializer_class = VideoSerializer
+    filterset_class = VideoFilter
+    parser_classes = [*viewsets.GenericViewSet.parser_classes, MultiPartParser]
+    content_negotiation_class = AnyAccept
+
+    def get_queryset(self) -> QuerySet[Video]:
+        return Video.objects.visible_to(caller(self.request)).select_related("latest_job", "latest_run")
+
+    @extend_schema(
+        request={"multipart/form-data": UploadSerializer}, responses={201: VideoSerializer, 200: VideoSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Upload a video. 200 in place of 201 means that you had already uploaded this file."""
+        given = validated(UploadSerializer, request)
+        file = given.pop("file")
+        video, is_new = library.add_video(
+            by=caller(request), path=Path(file.temporary_file_path()), name=file.name, **given
+        )
+        return Response(VideoSerializer(video).data, status=201 if is_new else 200)
+
+    def perform_destroy(self, instance: Video) -> None:
+        library.delete_video(by=caller(self.request), video=instance)
+
+    @extend_schema(request=ProfileChoiceSerializer, responses={202: VideoSerializer})
+    @action(detail=True, methods=["post"])
+    def reprocess(self, request: Request, pk: str) -> Response:
+        """Make a new run, or retry a failed one."""
+        video = self.get_object()
+        library.reprocess_video(by=caller(request), video=video, **validated(ProfileChoiceSerializer, request))
+        return Response(VideoSerializer(self.get_object()).data, status=202)
+
+    @extend_schema(responses={(200, "video/mp4"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def clean(self, request: Request, pk: str) -> HttpResponseBase:
+        """The video without an overlay. Honours Range."""
+        return send_file(request, self.get_object().clean)
+
+    @extend_schema(responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:
+        return send_file(request, self.get_object().thumbnail)

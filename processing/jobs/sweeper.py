@@ -1,0 +1,58 @@
+"""Recovery from dead workers and lost messages. It runs outside the video pool, so a full pool cannot starve it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
+
+from ..leftovers import clear_scratch, clear_unreferenced_files
+from ..models import Job
+from .broker import purge_embedded_broker, wake_worker
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 4
+PAUSE_SECONDS = 2
+
+
+def requeue_stale_jobs() -> None:
+    now = timezone.now()
+    silent_since = now - timedelta(seconds=settings.JOB_STALE_SECONDS)
+    stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=silent_since)
+    if stale.exists():
+        reason = f"Its worker stopped {MOST_ATTEMPTS} times. The file may crash it, or memory or disk may be short."
+        stale.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error=reason, finished_at=now)
+        stale.update(status=Job.Status.QUEUED, attempt_token=None, progress=0)
+
+
+def wake_for_waiting_jobs() -> None:
+    if Job.objects.filter(status=Job.Status.QUEUED).exists():
+        wake_worker()
+
+
+# Each chore with the seconds between its turns.
+CHORES: dict[Callable[[], None], float] = {
+    requeue_stale_jobs: 0,
+    wake_for_waiting_jobs: 0,
+    clear_scratch: 0,
+    purge_embedded_broker: 60,
+    clear_unreferenced_files: 3600,
+}
+
+
+def sweep_until(stopping: threading.Event) -> None:
+    due: dict[Callable[[], None], float] = {}
+    while not stopping.wait(PAUSE_SECONDS):
+        for chore, period in CHORES.items():
+            if time.monotonic() >= due.get(chore, 0):
+                due[chore] = time.monotonic() + period
+                try:
+                    close_old_connections()
+                    chore()
+                except Exception:  # The database may be restarting; the next turn tries again.
+                    logger.exception("%s failed.", chore.__name__)

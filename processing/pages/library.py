@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, for_researchers
+
+from .. import library
+from ..filters import VideoFilter
+from ..models import Video
+from ..vision.probe import LIMITS, MAX_BYTES
+
+PAGE_SIZE = 48
+
+
+def visible_video(request: SignedInRequest, video_id: UUID) -> Video:
+    return get_object_or_404(Video.objects.visible_to(request.user), pk=video_id)
+
+
+@for_researchers
+def library_page(request: SignedInRequest) -> HttpResponse:
+    videos = VideoFilter(request.GET, Video.objects.visible_to(request.user))
+    page = Paginator(videos.qs.prefetch_related("latest_job", "latest_run"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    busy = any(video.latest_job and video.latest_job.is_pending for video in page)
+    context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "max_bytes": MAX_BYTES}
+    return render(request, "processing/library.html", context)
+
+
+@for_researchers
+def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    video = visible_video(request, video_id)
+    runs = list(video.runs.all())
+    run = next((run for run in runs if str(run.pk) == request.GET.get("run")), video.latest_run)
+    return render(request, "processing/video.html", {"video": video, "run": run, "runs": runs})
+
+
+@require_POST
+@for_researchers
+def retry_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    library.reprocess_video(by=request.user, video=visible_video(request, video_id))
+    return redirect("video", video_id)
+
+
+@require_POST
+@for_researchers
+def delete_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    video = visible_video(request, video_id)
+    library.delete_video(by=request.user, video=video)
+    messages.success(request, f"Deleted “{video.name}”.")
+    return redirect("library")

@@ -1,0 +1,53 @@
+"""The job that turns an upload into a run."""
+
+import json
+from pathlib import Path
+
+from .files import local_path
+from .jobs.attempt import Attempt, JobFailed
+from .models import Run, Video
+from .vision.pipeline import Outputs, analyze
+from .vision.probe import BadVideo
+from .vision.profiles import parse_profile
+from .vision.timeline import timeline
+
+
+def make_run(attempt: Attempt) -> None:
+    job, scratch = attempt.job, attempt.scratch
+    video = Video.objects.get(jobs=job)
+    profile = parse_profile(job.arguments["values"])
+    first_files = {} if video.clean else {"clean": scratch / "clean.mp4", "thumbnail": scratch / "thumbnail.jpg"}
+    run_files = {
+        "overlay": scratch / "overlay.mp4",
+        "landmarks": scratch / "landmarks.npz",
+        "timeline": scratch / "timeline.json",
+    }
+    try:
+        with local_path(video.original) as original:
+            outputs = Outputs(run_files["overlay"], **first_files)
+            analysis = analyze(original, profile, outputs, threads=attempt.threads, on_progress=attempt.report)
+    except BadVideo as refusal:
+        raise JobFailed(str(refusal)) from refusal
+    analysis.track.save(run_files["landmarks"])
+    run_files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | analysis.summary))
+
+    def stored(files: dict[str, Path]) -> dict[str, str]:
+        return {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
+
+    run_names, video_names = stored(run_files), stored(first_files)
+    with attempt.finishing():
+        run = Run.objects.create(
+            video=video,
+            job=job,
+            input_sha256=video.sha256,
+            model_sha256=analysis.model_sha256,
+            profile_name=job.arguments["name"],
+            profile_values=profile.model_dump(mode="json"),
+            collision=analysis.summary["collision"]["verdict"],
+            agitation=analysis.summary["agitation"]["verdict"],
+            result=analysis.summary,
+            **run_names,
+        )
+        width, height = analysis.track.source_size
+        facts = {"duration": analysis.track.duration, "frame_rate": analysis.frame_rate}
+        Video.objects.filter(pk=video.pk).update(latest_run=run, width=width, height=height, **facts, **video_names)

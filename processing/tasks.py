@@ -1,0 +1,9 @@
+from celery import shared_task
+
+from .jobs.runner import work_through
+from .models import Job
+
+
+@shared_task
+def work() -> None:
+    work_through(Job.objects.all())

@@ -1,0 +1,49 @@
+// The questions on screen. One form serves every clip; `answers` maps a question's key to its value.
+export const form = document.getElementById("questions");
+const questions = [...form.querySelectorAll(".question")];
+
+function isAsked({ dataset }, answers) {
+  return !dataset.follows || dataset.followsAnswers.split(" ").includes(String(answers[dataset.follows]));
+}
+
+export function unanswered(answers) {
+  return questions.filter((question) => "required" in question.dataset && isAsked(question, answers) && (answers[question.dataset.key] ?? null) === null);
+}
+
+export function fill(answers, unfitting) {
+  for (const question of questions) {
+    const { key } = question.dataset;
+    const value = answers[key] ?? "";
+    question.hidden = !isAsked(question, answers);
+    if (value !== "") question.classList.remove("missing");
+    for (const input of question.querySelectorAll("input, textarea")) {
+      if (input.type === "radio") {
+        input.checked = input.value === String(value);
+        input.disabled = input.parentElement.hidden = unfitting[key]?.includes(input.value) ?? false;
+      } else if (input.value !== value) input.value = value;
+    }
+  }
+}
+
+export function valueOf(input) {
+  const isRating = input.closest(".question").dataset.kind === "likert" && !isNaN(input.value);
+  return isRating ? Number(input.value) : input.value || null;
+}
+
+export function markMissing(missing) {
+  for (const question of questions) question.classList.toggle("missing", missing.includes(question));
+}
+
+export function focus(question, options) {
+  (question?.querySelector("input:checked") ?? question?.querySelector("input:enabled") ?? document.getElementById("next")).focus(options);
+}
+
+// A digit picks that option of the question in focus, or of the first one open, and moves to the next.
+export function pick(digit, answers) {
+  const question = document.activeElement.closest(".question") ?? unanswered(answers)[0];
+  const options = [...(question?.querySelectorAll("input[type=radio]:enabled") ?? [])];
+  const option = digit ? options.filter((input) => input.value !== "cannot_judge")[digit - 1] : options.find((input) => input.value === "cannot_judge");
+  if (!option) return;
+  option.click();
+  focus(questions.slice(questions.indexOf(question) + 1).find((later) => "required" in later.dataset && !later.hidden));
+}

@@ -1,0 +1,21 @@
+import { Timeline } from "./timeline.js";
+
+const player = document.getElementById("player");
+
+function switchVersion(chosen) {
+  const { currentTime, paused } = player;
+  player.src = chosen.dataset.source;
+  player.currentTime = currentTime;
+  if (!paused) player.play();
+  for (const button of chosen.parentElement.children) button.ariaPressed = button === chosen;
+}
+
+if (player) {
+  document.addEventListener("click", ({ target }) => {
+    if (target.dataset.source) switchVersion(target);
+    if (target.dataset.seek) player.currentTime = Number(target.dataset.seek);
+  });
+  const root = document.getElementById("timeline");
+  const timeline = new Timeline(root, player);
+  timeline.show(await (await fetch(root.dataset.url)).json());
+}

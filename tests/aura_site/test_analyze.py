@@ -1,0 +1,63 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests import needs
+from tests.clips import decoded, noise_clip
+from tests.live_site import AURA, site_environment
+
+
+def analyze(folder, *arguments):
+    command = [*AURA, "analyze", *map(str, arguments), "--out", folder / "out"]
+    return subprocess.run(command, capture_output=True, text=True, env=site_environment(folder / "data"))
+
+
+def result(folder, stem):
+    return json.loads((folder / "out" / stem / "result.json").read_text())
+
+
+def test_a_bad_file_is_named_and_the_batch_goes_on(tmp_path, reaching_clip):
+    (tmp_path / "empty.mp4").touch()
+    done = analyze(tmp_path, tmp_path / "empty.mp4", reaching_clip)
+    assert (done.returncode, done.stderr) == (1, f"{tmp_path / 'empty.mp4'}: The file is empty.\n")
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["reaching"]
+    assert not (tmp_path / "data").exists()
+    assert result(tmp_path, "reaching")["collision"]["verdict"] == "alarm"
+
+    rows = list(csv.DictReader((tmp_path / "out/reaching/frames.csv").read_text().splitlines()))
+    frames = decoded(tmp_path / "out/reaching/overlay.mp4", "rgb24")
+    banner_is_red = [np.median(pixels[10:36, 10:100, 0]) > 150 for _, pixels in frames]
+    assert banner_is_red == [row["collision"] == "1" for row in rows]
+
+
+def test_inputs_with_one_stem_never_overwrite_each_other(tmp_path):
+    clips = []
+    for number in range(3):
+        (tmp_path / str(number)).mkdir()
+        clips.append(noise_clip(tmp_path / str(number) / "bed.mp4", frames=4 * (number + 1)))
+    for batch in (clips[:2], clips[2:], clips[:1]):
+        assert analyze(tmp_path, *batch, "--no-overlay").returncode == 0
+    durations = {path.name: result(tmp_path, path.name)["duration"] for path in (tmp_path / "out").iterdir()}
+    assert durations == {"bed": 1, "bed-2": 2, "bed-3": 3}
+
+
+@pytest.mark.parametrize("profile", ["paper"])
+def test_the_reach_alarms_at_four_seconds_on_an_idle_and_a_loaded_machine(profile, tmp_path):
+    arguments = [needs.shared("clips/icu_reaches_tube.mp4"), "--profile", profile, "--no-overlay"]
+    analyze(tmp_path, *arguments)
+    idle = shutil.move(tmp_path / "out", tmp_path / "idle") / "icu_reaches_tube"
+    load = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    try:
+        analyze(tmp_path, *arguments)
+    finally:
+        for process in load:
+            process.kill()
+            process.wait()
+    assert result(tmp_path, "icu_reaches_tube")["collision"]["episodes"][0]["start"] == pytest.approx(4, abs=0.6)
+    for name in ("result.json", "frames.csv"):
+        assert (idle / name).read_bytes() == (tmp_path / "out/icu_reaches_tube" / name).read_bytes()

@@ -1,0 +1,124 @@
+"""Every route, with real ids from one study, as each kind of person who is not its researcher."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.tokens import create_token
+from tests import factories
+
+SECRET = "Secret name"
+PUBLIC = {"healthz", "sign-in", "sign-out", "api-token", "first-admin", "set-password", "invitation"}
+# What any researcher may open: these show only her own things, or nothing of a study.
+ANY_RESEARCHERS = {
+    *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
+    *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
+}
+A_RATERS_OWN = {"home", "rate", "rate-stage"}
+ADMINS_ONLY = {"people"}
+
+
+def routes(patterns=None):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns)
+        else:
+            yield pattern.name, list(pattern.pattern.regex.groupindex)
+
+
+@pytest.fixture
+def world(researcher):
+    video = factories.make_video(researcher, name=SECRET)
+    study = factories.make_study(researcher, [video])
+    study.name = SECRET
+    study.save()
+    rater = factories.make_rater(study)
+    step = rater.steps.exclude(clip=None).first()
+    factories.answer(step, visual_tone=4)
+    create_token(user=researcher)
+    ids = {
+        "video_id": video.pk,
+        "study_id": study.pk,
+        "step_id": step.pk,
+        "step": step.pk,
+        "stage": step.stage,
+        "token_id": researcher.api_tokens.get().pk,
+        "token": "guess",
+        "uidb64": "MQ",
+    }
+    keys = {"video": video.pk, "run": video.latest_run_id, "study": study.pk, "report": study.pk}
+
+    def url(name, parameters):
+        given = ids | {"pk": keys.get(name.split("-")[1])} if "pk" in parameters else ids
+        return reverse(name, kwargs={parameter: given[parameter] for parameter in parameters})
+
+    return study, {name: url(name, parameters) for name, parameters in routes()}
+
+
+def stored_rows():
+    models = [
+        model for model in apps.get_models() if model._meta.app_label in ("processing", "evaluation", "analytics")
+    ]
+    rows = {model: list(model.objects.values()) for model in models if model.__name__ != "Job"}
+    return rows, apps.get_model("accounts", "User").objects.count()
+
+
+def walk(user, urls, allowed, *, may_see_name=()):
+    for name, url in urls.items():
+        for method in ("get", "post", "put", "patch", "delete"):
+            client = Client()
+            if user:
+                client.force_login(user)
+            before = stored_rows()
+            response = getattr(client, method)(url, content_type="application/json")
+            where = f"{method.upper()} {name}: {response.status_code}"
+            assert response.status_code < 500, where
+            assert stored_rows() == before, where
+            assert not response.streaming, where
+            assert name in may_see_name or SECRET.encode() not in response.content, where
+            if name not in PUBLIC | allowed:
+                to_sign_in = response.status_code == 302 and response.url.startswith(reverse("sign-in"))
+                is_refused_input = (name, method, response.status_code) == ("api-rating-list", "post", 400)
+                assert to_sign_in or is_refused_input or response.status_code in (401, 403, 404, 405), where
+
+
+def test_an_anonymous_visitor_gets_nothing(world):
+    walk(None, world[1], set())
+
+
+def test_a_rater_gets_only_her_own_pages(world):
+    study, urls = world
+    walk(factories.make_rater(study).user, urls, A_RATERS_OWN, may_see_name=A_RATERS_OWN)
+
+
+def test_another_studys_rater_gets_nothing_of_this_one(world):
+    walk(factories.make_rater(factories.make_study(factories.make_user())).user, world[1], {"home"})
+
+
+def test_another_studys_researcher_gets_nothing_of_this_one(world, client, researcher):
+    outsider = factories.make_user()
+    factories.make_study(outsider)
+    walk(outsider, world[1], ANY_RESEARCHERS)
+    client.force_login(outsider)
+    assert client.get("/api/v1/ratings/").json()["count"] == 0
+    assert client.get("/api/v1/runs/").json()["count"] == 2
+    assert researcher.api_tokens.exists()
+
+
+def test_the_walk_uses_addresses_that_work_for_a_teammate(world, client):
+    study, urls = world
+    teammate = factories.make_user()
+    study.researchers.add(teammate)
+    client.force_login(teammate)
+    raters_only = re.compile(r"rate|step-video|api-rating-sheet")
+    # The factory's run has no landmarks to read.
+    skipped = PUBLIC | ADMINS_ONLY | {"api-run-frames"}
+    statuses = {
+        name: client.get(url).status_code
+        for name, url in urls.items()
+        if name not in skipped and not raters_only.match(name)
+    }
+    assert {name: status for name, status in statuses.items() if status not in (200, 405)} == {}

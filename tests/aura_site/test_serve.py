@@ -1,0 +1,61 @@
+import re
+import sqlite3
+from contextlib import closing
+
+import psutil
+
+from tests import needs
+from tests.clips import draw_clip
+from tests.live_site import LiveSite, wait_for
+
+
+def test_a_killed_workers_job_finishes_later_once_and_ctrl_c_stops_everything(tmp_path):
+    with LiveSite(tmp_path, AURA_JOB_STALE_SECONDS="3") as site:
+        link = site.first_admin_link
+        site.create_admin()
+        assert site.api.get(link).status_code == 404
+        assert (site.data / "secret_key").stat().st_mode & 0o077 == 0
+
+        video = site.upload(draw_clip(tmp_path / "long.mp4", behaviour="restless", duration=15), profile="paper")
+        wait_for(lambda: 0 < site.get(f"videos/{video['id']}/")["progress"] < 1)
+        for worker in site.processes("worker"):
+            worker.kill()
+        assert site.processed(video)["status"] == "done"
+        assert site.get("runs/")["count"] == 1
+        with closing(sqlite3.connect(site.data / "aura.sqlite3")) as database:
+            assert database.execute("SELECT attempts FROM processing_job").fetchall() == [(2,)]
+        wait_for(lambda: not list((site.data / "scratch").iterdir()), what="the scratch folder to empty")
+        children = psutil.Process(site.process.pid).children(recursive=True)
+    assert site.process.returncode == 0
+    wait_for(lambda: all(not child.is_running() or child.status() == "zombie" for child in children), 5)
+
+
+def test_nothing_connects_out_or_looks_up_a_name(tmp_path, reaching_clip):
+    trace = tmp_path / "trace"
+    calls = "trace=connect,sendto,sendmsg,sendmmsg,openat"
+    strace = [needs.program("strace"), "-f", "--seccomp-bpf", "-A", "-o", trace, "-e", calls]
+    with LiveSite(tmp_path, under=strace) as site:
+        assert "CI" not in site.environment
+        site.create_admin()
+        video = site.processed(site.upload(reaching_clip))
+        site.post(f"videos/{video['id']}/reprocess/", profile="paper")
+        study = site.post("studies/", name="Traced", videos=[site.processed(video)["id"]])
+        assert site.get(f"reports/{study['id']}/")
+        site.run("analyze", reaching_clip, "--out", tmp_path / "out")
+    lines = trace.read_text().splitlines()
+    assert any("pose_landmark_full.tflite" in line for line in lines)
+    assert [line for line in lines if re.search(r"AF_INET|/etc/resolv\.conf|/etc/hosts", line)] == []
+
+
+def test_the_demo_needs_no_server_and_marks_its_raters_as_simulated(tmp_path):
+    site = LiveSite(tmp_path)
+    site.run("demo")
+    with site:
+        site.create_admin()
+        (study,) = site.get("studies/")["results"]
+        assert {video["status"] for video in site.get("videos/")["results"]} == {"done"}
+        raters = site.get(f"studies/{study['id']}/raters/")["results"]
+        assert [(rater["is_simulated"], rater["steps_done"] == rater["steps_total"]) for rater in raters] == [
+            (True, True)
+        ] * 9
+        assert site.get(f"reports/{study['id']}/")["simulated_raters"] == 9

@@ -1,0 +1,37 @@
+"""What people do in the browser."""
+
+from playwright.sync_api import expect
+
+from tests.live_site import ADMIN, wait_for
+
+CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
+
+
+def sign_in(page, site):
+    page.goto(site.url)
+    page.get_by_label("Email").fill(ADMIN["email"])
+    page.get_by_label("Password").fill(ADMIN["password"])
+    press(page, "Sign in")
+    return page
+
+
+def choose(page, **answers):
+    for question, value in answers.items():
+        page.locator(f"input[name={question}][value='{value}']").check()
+
+
+def expect_saved(page):
+    expect(page.locator("#save-state")).to_have_text("All saved")
+
+
+def expect_playing(page):
+    video = page.locator("video:visible")
+    before = video.evaluate("video => video.getVideoPlaybackQuality().totalVideoFrames")
+    moving = f"video => !video.paused && video.getVideoPlaybackQuality().totalVideoFrames > {before + 3}"
+    wait_for(lambda: video.evaluate(moving), 15, "the video to play")

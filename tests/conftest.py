@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import settings
+
+from . import factories
+from .clips import draw_clip
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def researcher(db):
+    return factories.make_user()
+
+
+@pytest.fixture
+def admin(db):
+    return factories.make_user("admin")
+
+
+@pytest.fixture
+def signed_in(client, researcher):
+    client.force_login(researcher)
+    return client
+
+
+@pytest.fixture(scope="session")
+def reaching_clip(tmp_path_factory):
+    return draw_clip(tmp_path_factory.mktemp("clips") / "reaching.mp4", behaviour="reaching")
+
+
+@pytest.fixture(scope="session")
+def calm_clip(tmp_path_factory):
+    return draw_clip(tmp_path_factory.mktemp("clips") / "calm.mp4", seed=2)

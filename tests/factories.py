@@ -1,0 +1,67 @@
+"""Rows for tests of rules and pages that do not need the pipeline to have run."""
+
+from itertools import count
+from uuid import uuid4
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from accounts.models import User
+from evaluation import studies
+from evaluation.answering import save_answer
+from evaluation.dealing import start_rating
+from evaluation.invitations import invite_rater
+from processing.models import Job, Run, Video
+
+_numbers = count(1)
+
+
+def make_user(role="researcher", **fields):
+    return User.objects.create_user(f"{role}{next(_numbers)}@example.org", "a long test password", role=role, **fields)
+
+
+def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields):
+    video = Video(owner=owner, name=name or f"clip{next(_numbers):05}.mp4", sha256=uuid4().hex, size_bytes=8, **fields)
+
+    def file(name):
+        return default_storage.save(f"{video.folder}/{name}", ContentFile(f"bytes of {name}".encode()))
+
+    video.original, video.clean, video.thumbnail = file("original"), file("clean.mp4"), file("thumbnail.jpg")
+    video.duration, video.frame_rate, video.width, video.height = 6, 25, 1280, 720
+    video.save()
+    video.latest_job = Job.objects.create(kind="run", video=video, status="done", arguments={"name": "paper"})
+    verdicts = {"collision": collision, "agitation": agitation}
+    episode = {"start": 4.0, "end": 6.0, "peak": 0.6, "hand": "left", "zone": "mouth"}
+    result = {
+        alarm: {"verdict": verdict, "episodes": [episode] if verdict == "alarm" else []}
+        for alarm, verdict in verdicts.items()
+    }
+    video.latest_run = Run.objects.create(
+        video=video,
+        job=video.latest_job,
+        profile_name="paper",
+        profile_values={"method": "paper"},
+        result={"duration": 6, "observed": 1} | result,
+        overlay=file("overlay.mp4"),
+        timeline=file("timeline.json"),
+        **verdicts,
+    )
+    video.save()
+    return video
+
+
+def make_study(owner, videos=2, **settings):
+    videos = [make_video(owner) for _ in range(videos)] if isinstance(videos, int) else videos
+    study = studies.create_study(by=owner, name="A study", videos=[video.pk for video in videos], **settings)
+    return studies.open_study(by=owner, study=study)
+
+
+def make_rater(study):
+    rater = invite_rater(by=study.researchers.first(), study=study)
+    start_rating(rater)
+    return rater
+
+
+def answer(step, **values):
+    for question, value in values.items():
+        save_answer(by=step.participant.user, step=step.pk, question=question, value=value)

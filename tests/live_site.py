@@ -1,0 +1,111 @@
+"""A real `aura serve`, with its web server and workers, on a data folder of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import psutil
+
+ADMIN = {"email": "admin@example.org", "password": "a long test password"}
+AURA = [str(Path(sys.executable).with_name("aura"))]
+
+
+def wait_for(condition, seconds=60, what="the condition"):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Timed out waiting for {what}"
+        time.sleep(0.03)
+    return found
+
+
+def site_environment(folder, **settings):
+    inherited = {name: value for name, value in os.environ.items() if name not in ("CI", "DJANGO_SETTINGS_MODULE")}
+    return inherited | {"AURA_DATA_DIR": str(folder)} | settings
+
+
+def post_form(client, path, fields=None):
+    return client.post(path, data={"csrfmiddlewaretoken": client.cookies["csrftoken"]} | (fields or {}))
+
+
+class LiveSite:
+    def __init__(self, folder, *, under=(), aura=AURA, **settings):
+        self.folder, self.aura, self.under = Path(folder), aura, under
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data = self.folder / "data"
+        self.environment = site_environment(self.data, **settings)
+        self.log = self.folder / "serve.log"
+        self.port = 0
+
+    def __enter__(self):
+        with self.log.open("w") as log:
+            command = [*self.under, *self.aura, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+            )
+        self.url, self.port = self._printed(r"AURA is at (http://\S+:(\d+))/").groups()
+        assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+        return self
+
+    def __exit__(self, *error):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGINT)  # as Ctrl-C does
+        self.process.wait(20)
+
+    def _printed(self, pattern):
+        def look():
+            assert self.process.poll() is None, self.log.read_text()
+            return re.search(pattern, self.log.read_text())
+
+        return wait_for(look, what=pattern)
+
+    @property
+    def first_admin_link(self):
+        return self._printed(r"http://\S+/setup/\S+")[0]
+
+    def client(self):
+        return httpx.Client(base_url=self.url, timeout=120, trust_env=False, follow_redirects=True)
+
+    def create_admin(self):
+        with self.client() as client:
+            client.get(self.first_admin_link)
+            passwords = dict.fromkeys(["password1", "password2"], ADMIN["password"])
+            post_form(client, self.first_admin_link, {"email": ADMIN["email"], "name": "Admin"} | passwords)
+        return self.connect()
+
+    def connect(self):
+        self.api = self.client()
+        self.api.headers["Authorization"] = f"Token {self.post('token/', **ADMIN)['token']}"
+        return self
+
+    def get(self, path):
+        return self.api.get(f"/api/v1/{path}").raise_for_status().json()
+
+    def post(self, path, **body):
+        response = self.api.post(f"/api/v1/{path}", json=body)
+        assert response.is_success, response.text
+        return response.json()
+
+    def upload(self, path, **fields):
+        with Path(path).open("rb") as file:
+            return self.api.post("/api/v1/videos/", files={"file": file}, data=fields).raise_for_status().json()
+
+    def processed(self, video, seconds=120):
+        def finished():
+            found = self.get(f"videos/{video['id']}/")
+            return found if found["status"] in ("done", "failed") else None
+
+        return wait_for(finished, seconds, f"{video['name']} to be processed")
+
+    def run(self, *arguments, **options):
+        command = [*self.under, *self.aura, *map(str, arguments)]
+        defaults = {"check": True, "capture_output": True, "text": True}
+        return subprocess.run(command, env=self.environment, cwd=self.folder, **defaults | options)
+
+    def processes(self, word):
+        everything = psutil.Process(self.process.pid).children(recursive=True)
+        return [child for child in everything if child.status() != "zombie" and word in child.cmdline()]

@@ -1,0 +1,27 @@
+"""What a test may need beyond the locked packages. Without it the test is skipped, by name; in CI it fails."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+def program(*names):
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    if os.environ.get("AURA_TEST_NO_SKIPS"):
+        pytest.fail(f"{names[0]} is not installed")
+    pytest.skip(f"{_current_test()} needs {names[0]}")
+
+
+def shared(name):
+    if not (SHARED / name).exists():
+        pytest.skip(f"{_current_test()} needs ../shared/{name}")
+    return SHARED / name
+
+
+def _current_test():
+    return os.environ.get("PYTEST_CURRENT_TEST", "").split("::")[-1].split(" ")[0]

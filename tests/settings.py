@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["AURA_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="aura-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+# Tests never touch a site that the shell's settings point to.
+for _name in ("DATABASE_URL", "REDIS_URL", "AURA_SITE_URL"):
+    os.environ.pop(_name, None)
+
+from aura_site.settings import *
+from aura_site.settings import DATA_DIR, DATABASES
+
+# A file, so that a job's heartbeat thread shares it.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
