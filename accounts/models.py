@@ -25,7 +25,7 @@ class User(AbstractBaseUser):
         RATER = "rater"
 
     # Raters have none: each invitation is its own account, so no link can open someone else's.
-    email = models.EmailField(unique=True, null=True)
+    email = models.EmailField(unique=True, null=True)  # noqa: DJ001
     name = models.CharField(max_length=150, blank=True)
     role = models.CharField(max_length=12, choices=Role, default=Role.RATER)
     is_active = models.BooleanField("can sign in", default=True)

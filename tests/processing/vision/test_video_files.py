@@ -36,9 +36,9 @@ def likeness(one, other):
 def test_phone_and_camera_files_come_out_upright_on_time_and_plain(name, tmp_path):
     source = needs.shared(f"formats/{name}")
     clean = cleaned(source, tmp_path)
-    ours, theirs = decoded(clean), decoded(ffmpeg("-i", source, "-frames:v", 1, tmp_path / "player.png"))
+    ours, theirs = decoded(clean), decoded(ffmpeg("-i", source, "-update", 1, tmp_path / "player.bmp"))
     assert np.allclose(ours[0][1].shape, theirs[0][1].shape, atol=1)
-    assert likeness(ours[0][1], theirs[0][1]) > 0.9
+    assert likeness(ours[-1][1], theirs[0][1]) > 0.9
     times = np.array([time for time, _ in decoded(source)])
     assert [time for time, _ in ours] == pytest.approx(times - times[0], abs=0.001)
     with av.open(str(clean)) as container:
