@@ -13,6 +13,7 @@ import numpy as np
 from .overlay import Overlay
 from .picture import Picture
 from .pose.choice import Pose, pose_for
+from .pose.search import BedRegion
 from .profiles import Profile
 from .reader import VideoReader
 from .rules.choice import rules_for
@@ -48,6 +49,7 @@ def analyze(
     profile: Profile,
     outputs: Outputs,
     *,
+    bed: BedRegion | None = None,
     threads: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
@@ -55,7 +57,7 @@ def analyze(
     cv2.setNumThreads(0)  # Its pool costs more than it saves on crops this small.
     with ExitStack() as stack:
         reader = stack.enter_context(VideoReader.from_file(video, threads=threads))
-        pose = stack.enter_context(closing(pose_for(profile)))
+        pose = stack.enter_context(closing(pose_for(profile, bed)))
         rules = rules_for(profile, reader.source_size)
         overlay = Overlay(
             size=reader.size, source_size=reader.source_size, profile=profile, zone_names=rules.zone_names

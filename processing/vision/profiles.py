@@ -2,9 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .track import LANDMARK_COUNT
 
 
 class BadProfile(Exception):
@@ -62,9 +64,65 @@ class PaperProfile(Parameters):
     )
 
 
-Profile = PaperProfile
-METHODS: dict[str, type[Profile]] = {"paper": PaperProfile}
-DEFAULT_METHOD = "paper"
+class Zone(BaseModel):
+    """A place to guard: a circle around the weighted mean of some landmarks."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    name: str = Field(min_length=1, max_length=30, pattern=r"^[^\x00-\x1f]+$")
+    anchors: dict[Annotated[int, Field(ge=0, lt=LANDMARK_COUNT)], Annotated[float, Field(gt=0, le=100)]] = Field(
+        min_length=1, description="MediaPipe landmark numbers, each with its weight."
+    )
+    radius: float = Field(ge=0.05, le=3, description="In body sizes.")
+
+
+ZONE_PRESETS = {
+    zone.name: zone
+    for zone in (
+        Zone(name="mouth", anchors={9: 1, 10: 1}, radius=0.5),
+        Zone(name="neck line", anchors={9: 1, 10: 1, 11: 2, 12: 2}, radius=0.25),
+        Zone(name="left chest tube", anchors={11: 3, 23: 2}, radius=0.2),
+        Zone(name="right chest tube", anchors={12: 3, 24: 2}, radius=0.2),
+    )
+}
+
+
+class StableProfile(Parameters):
+    """Lengths are in body sizes, each about a shoulder width, and times are in seconds of video."""
+
+    method: Literal["stable"] = "stable"
+    score_threshold: float = parameter(
+        0.3, 0.01, 1, "score", "Collision threshold", "A hand is at risk above this: 0 is auras touching, 1 is centred."
+    )
+    speed_threshold: float = parameter(
+        1.8, 0.1, 10, "body sizes per second", "Agitation threshold", "The speed of the fastest limb that alarms."
+    )
+    zones: tuple[Zone, ...] = Field((ZONE_PRESETS["mouth"],), min_length=1, max_length=12, title="Guarded zones")
+    hand_radius: float = parameter(0.3, 0.05, 2, "body sizes", "Hand aura", "The radius of each hand's aura.")
+    persistence: float = parameter(
+        0.15, 0, 10, "seconds", "Collision persistence", "How long a hand must be at risk before it alarms."
+    )
+    hidden_hand_hold: float = parameter(
+        2, 0, 60, "seconds", "Hidden hand", "How long a hand that vanished in a zone counts as still there."
+    )
+    speed_window: float = parameter(0.2, 0.1, 2, "seconds", "Speed window", "The time over which speed is measured.")
+    trunk_weight: float = parameter(
+        2, 0, 5, "times", "Trunk weight", "How much more the speed of head, shoulders and hips counts than a limb's."
+    )
+    agitation_persistence: float = parameter(
+        0.3, 0, 10, "seconds", "Agitation persistence", "How long fast movement must add up to before it alarms."
+    )
+    hold: float = parameter(
+        1.5, 0, 60, "seconds", "Hold", "How long an alarm outlasts its cause. Alarms closer than this are one episode."
+    )
+    min_visibility: float = parameter(
+        0.5, 0, 1, "probability", "Keypoint visibility", "Less visible hands and limbs count as hidden."
+    )
+
+
+Profile = StableProfile | PaperProfile
+METHODS: dict[str, type[Profile]] = {"stable": StableProfile, "paper": PaperProfile}
+DEFAULT_METHOD = "stable"
 
 
 def parse_profile(values: object) -> Profile:

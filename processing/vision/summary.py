@@ -44,6 +44,7 @@ def summarise(readings: np.ndarray, *, duration: float, profile: Profile, zone_n
         "observed": round(seconds[seen].sum() / duration, 3),
         "collision": verdict(collisions, seen),
         "agitation": verdict(agitations, np.isfinite(readings["speed"])),
+        "staff": [interval(frames) for frames in stretches(readings["staff"])],
         "unobserved": sorted(unobserved, key=lambda stretch: stretch["start"]),
     }
 

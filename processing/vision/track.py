@@ -33,10 +33,12 @@ class Sight(IntEnum):
     SEEN = 0
     NOBODY = 1
     FACE_HIDDEN = 2
+    LOST = 3
+    DARK = 4
 
     @property
     def reason(self) -> str:
-        return ("seen", "no patient found", "face not visible")[self]
+        return ("seen", "no patient found", "face not visible", "patient out of sight", "too dark")[self]
 
 
 OBSERVATION = np.dtype(
@@ -45,6 +47,11 @@ OBSERVATION = np.dtype(
         ("sight", "u1"),
         # x and y as shares of the picture's width and height, z on the scale of x, then visibility. NaN when unseen.
         ("points", "f4", (LANDMARK_COUNT, 4)),
+        # The rest is filled by the stable method only.
+        ("sampled", "?"),  # the frame was looked at; the others repeat the last that was
+        ("moved", "?", (LANDMARK_COUNT,)),  # the pixels confirm the landmark's step since the last sample
+        ("body_size", "f4"),  # about a shoulder width, as a share of the picture's width
+        ("staff", "?"),  # someone else is at the bedside
     ]
 )
 

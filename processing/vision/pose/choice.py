@@ -5,8 +5,10 @@ from typing import Protocol
 import numpy as np
 
 from ..picture import Picture
-from ..profiles import Profile
+from ..profiles import PaperProfile, Profile
 from .graph import GraphPose
+from .search import BedRegion
+from .tracker import PatientTracker
 
 
 class Pose(Protocol):
@@ -19,5 +21,5 @@ class Pose(Protocol):
     def close(self) -> None: ...
 
 
-def pose_for(profile: Profile) -> Pose:
-    return GraphPose()
+def pose_for(profile: Profile, bed: BedRegion | None = None) -> Pose:
+    return GraphPose() if isinstance(profile, PaperProfile) else PatientTracker(bed)

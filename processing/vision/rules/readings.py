@@ -19,9 +19,11 @@ def new_readings(observations: np.ndarray, *, zones: int) -> np.ndarray:
         ("speed", "f4"),  # NaN when it cannot be measured
         ("collision", "?"),
         ("agitation", "?"),
+        ("staff", "?"),
     ]
     readings = np.zeros(len(observations), fields)
-    readings["time"], readings["sight"] = observations["time"], observations["sight"]
+    for name in ("time", "sight", "staff"):
+        readings[name] = observations[name]
     return readings
 
 

@@ -1,0 +1,52 @@
+"""Where the room differs from how it looks without visitors. These are the places to look for one."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from .change import Grey
+from .crops import Region
+
+THINNEST = 3  # pixels of the halved grey copy; thinner changes are monitor traces, tubes and a trembling camera
+LEAST_AREA = 0.004  # of the picture
+SHADOW_MARGIN = 1.5  # times the usual tolerance
+ADAPT_SECONDS = 4
+NEW_VIEW_SHARE = 0.5  # of the picture; when more differs, the camera or the lamps have moved
+
+
+@dataclass(frozen=True)
+class Intrusion:
+    around: Region
+    area: float  # in the picture's square pixels
+    is_at_edge: bool
+
+
+class EmptyRoom:
+    def __init__(self) -> None:
+        self._room: Grey | None = None
+        self._time = 0.0
+
+    def intrusion(self, time: float, grey: Grey, *, patient: np.ndarray, visitors: np.ndarray) -> Intrusion | None:
+        """The largest change outside the outlines of the people who are known."""
+        room = self._room or grey
+        different = grey.changed(room, times=SHADOW_MARGIN)
+        is_new_view = different.mean() > NEW_VIEW_SHARE
+        rate = 1.0 if is_new_view else min(1.0, (time - self._time) / ADAPT_SECONDS)
+        weights = np.where(visitors, 0, np.where(patient, 1, rate)).astype(np.float32)
+        self._room, self._time = replace(grey, pixels=room.pixels + weights * (grey.pixels - room.pixels)), time
+
+        unexplained = different & ~patient & ~visitors
+        if is_new_view or unexplained.mean() < LEAST_AREA:
+            return None
+        solid = cv2.morphologyEx(unexplained.view(np.uint8), cv2.MORPH_OPEN, np.ones((THINNEST, THINNEST), np.uint8))
+        # Clothes that match the room break a person into pieces.
+        joined = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, np.ones((3 * THINNEST, 3 * THINNEST), np.uint8))
+        pieces = cv2.connectedComponentsWithStats(joined)[2][1:].tolist()
+        left, top, width, height, area = max(pieces, key=lambda piece: piece[-1], default=[0] * 5)
+        if area < LEAST_AREA * solid.size:
+            return None
+        side = max(1.5 * width, 1.5 * height, 0.35 * max(solid.shape))
+        around = Region(*(length / grey.scale for length in (left + width / 2, top + height / 2, side)))
+        is_at_edge = 0 in (left, top, solid.shape[1] - left - width, solid.shape[0] - top - height)
+        return Intrusion(around, area / grey.scale**2, is_at_edge)

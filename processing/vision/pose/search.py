@@ -1,0 +1,74 @@
+"""Finding people. The detector sees 224 pixels and likes upright faces, so it gets zoomed and turned views."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..track import NOSE
+from .crops import Pyramid, Region
+from .networks import Detection, detect
+from .verify import Agreed, person_in
+
+MIN_SCORE = 0.3
+CANDIDATES_A_VIEW = 2
+TURNS = tuple(quarters * math.pi / 2 for quarters in (0, 1, -1, 2))
+VIEW_STEP = 0.7  # of a view's side, so that neighbours overlap
+
+
+class BedRegion(NamedTuple):
+    """Shares of the upright picture's width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, point: np.ndarray, size: tuple[int, int]) -> bool:
+        x, y = np.clip(point / size, 0, 1)
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+WHOLE_PICTURE = BedRegion(0, 0, 1, 1)
+
+
+def views_of(area: BedRegion, size: tuple[int, int]) -> list[Region]:
+    """Widest first: the whole area, then overlapping squares at two zooms, each in four turns."""
+    extent = np.subtract(area[2:], area[:2]) * size
+    middle = np.multiply(area[:2], size) + extent / 2
+    longest = extent.max()
+    views = []
+    for side in (longest, np.clip(extent.min(), 0.5 * longest, 0.7 * longest), 0.35 * longest):
+        across, down = (_offsets(length, side) for length in extent)
+        offsets = sorted(((x, y) for x in across for y in down), key=lambda offset: math.hypot(*offset))
+        views += [Region(middle[0] + x, middle[1] + y, side, turn) for turn in TURNS for x, y in offsets]
+    return views
+
+
+def _offsets(length: float, side: float) -> list[float]:
+    spare = max(0, length - side)
+    return np.linspace(-spare / 2, spare / 2, math.ceil(spare / (VIEW_STEP * side) - 1e-6) + 1).tolist()
+
+
+def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.ndarray], bool]) -> Iterator[Agreed]:
+    """Each verified person whose face is at a wanted place. The search goes only as far as the caller reads."""
+    tried: list[Detection] = []
+    found: list[Agreed] = []
+    for view in views:
+        for guess in [each for each in detect(pyramid, view, min_score=MIN_SCORE) if wanted(each.face)][:CANDIDATES_A_VIEW]:
+            is_known = any(np.linalg.norm(guess.face - known.points[NOSE, :2]) < guess.face_size for known in found)
+            if is_known or any(_same_guess(guess, earlier) for earlier in tried):
+                continue
+            tried.append(guess)
+            if (person := person_in(pyramid, guess.region)) and wanted(person.points[NOSE, :2]):
+                found.append(person)
+                yield person
+
+
+def _same_guess(one: Detection, other: Detection) -> bool:
+    return bool(
+        np.linalg.norm(one.face - other.face) < one.face_size / 2
+        and math.cos(one.region.angle - other.region.angle) > 0.96
+        and 0.85 < one.region.side / other.region.side < 1.18
+    )

@@ -1,0 +1,143 @@
+"""Pose for the stable method: find the patient, stay on her, and run the network only when her pixels change."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from ..picture import Picture
+from ..track import NOSE, OBSERVATION, Sight
+from .bedside import Bedside
+from .change import Grey, LightMeter
+from .crops import Pyramid, Region
+from .finder import Finder
+from .models import full_landmark_model, model_hash
+from .networks import estimate
+from .search import WHOLE_PICTURE, BedRegion
+from .skeleton import ARRIVAL_SHARE, HEAD, UPPER_BODY, Skeleton
+from .verify import Agreed, body_size, chest, cross_checked, person_in
+
+SAMPLE_SECONDS = 0.062  # the least time between two frames that are looked at, so 10 to 16 a second at any frame rate
+FIRST_CHECK_SECONDS, LONGEST_CHECK_SECONDS = 2.0, 10.0  # between checks of a still patient's pose, which grow rarer
+MIN_PRESENCE = 0.5
+LOST_SECONDS = 0.4
+OPENING_SECONDS = 2.0  # whoever is found this early did not walk in
+ADMISSION_SECONDS = 60  # a visitor who stays in one spot this long, with no patient in sight, is the patient
+
+
+class PatientTracker:
+    def __init__(self, bed: BedRegion | None) -> None:
+        self.model_sha256 = model_hash(full_landmark_model())
+        self._bed = bed or WHOLE_PICTURE
+        self._light, self._bedside = LightMeter(), Bedside()
+        self._finder: Finder | None = None
+        self._opening: Grey | None = None
+        self._observation = np.zeros((), OBSERVATION)
+        self._sampled_at, self._seen_at, self._check_at = -math.inf, 0.0, 0.0
+        self._check_seconds = FIRST_CHECK_SECONDS
+        self._patient: Skeleton | None = None  # as she was last seen
+        self._region: Region | None = None
+        self._in_sight = False
+
+    def observe(self, picture: Picture) -> np.ndarray:
+        observation = self._observation.copy()
+        observation["time"] = picture.time
+        observation["sampled"] = picture.time - self._sampled_at >= SAMPLE_SECONDS
+        if observation["sampled"]:
+            self._sampled_at = picture.time
+            pyramid = Pyramid(picture.planes)
+            grey = self._light.grey(pyramid)
+            if not grey.is_dark:
+                self._look(picture.time, pyramid, grey)
+            self._describe(observation, pyramid.size, is_dark=grey.is_dark)
+            self._observation = observation
+        return observation
+
+    def close(self) -> None:
+        """The networks stay loaded for the next video."""
+
+    def _describe(self, observation: np.ndarray, size: tuple[int, int], *, is_dark: bool) -> None:
+        patient, (width, height) = self._patient, size
+        observation["staff"] = self._bedside.has_staff and not is_dark
+        if patient and self._in_sight and not is_dark:
+            observation["sight"], observation["moved"] = Sight.SEEN, patient.moved
+            observation["points"] = patient.points / (width, height, width, 1)
+            observation["body_size"] = patient.size / width
+        else:
+            observation["sight"] = Sight.DARK if is_dark else Sight.LOST if patient else Sight.NOBODY
+            observation["points"], observation["body_size"], observation["moved"] = np.nan, np.nan, False
+
+    def _look(self, time: float, pyramid: Pyramid, grey: Grey) -> None:
+        self._opening = self._opening or grey
+        self._finder = self._finder or Finder(self._bed, pyramid.size)
+        visitors = self._bedside.visitors
+        patient = self._patient if self._in_sight else None
+        if person := self._bedside.watch(time, pyramid, grey, patient, self._is_unknown):
+            self._meet(time, person, pyramid, grey)
+        if patient and self._region:
+            self._follow(time, patient, self._region, *visitors.painted_out(pyramid, grey))
+        if self._seen_at == time and self._in_sight:
+            return
+        wanted = partial(self._is_in_bed_and_no_visitor, pyramid.size)
+        if person := self._finder.look(pyramid, wanted, time=time, missing_since=self._seen_at, last=self._region):
+            self._meet(time, person, pyramid, grey)
+        for visitor in visitors.present:
+            stayed = time - visitor.settled_at >= ADMISSION_SECONDS and self._patient is None
+            if stayed and self._bed.holds(visitor.body.points[NOSE, :2], pyramid.size):
+                if person := person_in(pyramid, visitor.body.region):
+                    self._adopt(time, person, grey)
+                    visitors.present = [other for other in visitors.present if other is not visitor]
+
+    def _is_visitor(self, face: np.ndarray) -> bool:
+        return any(visitor.has_face_at(face) for visitor in self._bedside.visitors.present)
+
+    def _is_in_bed_and_no_visitor(self, size: tuple[int, int], face: np.ndarray) -> bool:
+        return self._bed.holds(face, size) and not self._is_visitor(face)
+
+    def _is_unknown(self, face: np.ndarray) -> bool:
+        return not self._is_visitor(face) and not (self._in_sight and self._is_where_patient_was(face))
+
+    def _is_where_patient_was(self, face: np.ndarray) -> bool:
+        patient = self._patient
+        return bool(patient and np.linalg.norm(face - patient.points[NOSE, :2]) < patient.size)
+
+    def _meet(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
+        """Someone has been found: the patient, or a visitor."""
+        face = person.points[NOSE, :2]
+        if self._patient and self._in_sight and time - self._seen_at <= 2 * SAMPLE_SECONDS + 0.05:
+            is_patient = self._is_where_patient_was(face)
+        else:
+            was_always_there = grey.changed_share(self._opening or grey, face, body_size(person.points) / 3) < ARRIVAL_SHARE
+            may_have_walked_in = time > OPENING_SECONDS and self._bedside.someone_came_in(time) and not was_always_there
+            is_patient = self._is_where_patient_was(face) or (self._bed.holds(face, pyramid.size) and not may_have_walked_in)
+        if is_patient:
+            self._adopt(time, person, grey)
+        else:
+            self._bedside.visitors.add(time, person, grey)
+
+    def _adopt(self, time: float, person: Agreed, grey: Grey) -> None:
+        self._patient, self._region, self._in_sight = Skeleton(person, grey), person.region, True
+        self._seen_at, self._check_at, self._check_seconds = time, time + FIRST_CHECK_SECONDS, FIRST_CHECK_SECONDS
+
+    def _follow(self, time: float, patient: Skeleton, region: Region, pyramid: Pyramid, grey: Grey) -> None:
+        among_staff = self._bedside.has_staff
+        stirring = patient.stirring(grey)
+        is_check_due = time >= self._check_at and not among_staff and not any(stirring[UPPER_BODY])
+        if not any(stirring) and not is_check_due:
+            self._seen_at = time
+            return
+        body = estimate(pyramid, region)
+        is_her = body.presence >= MIN_PRESENCE and np.linalg.norm(chest(body.points) - chest(patient.points)) < patient.size
+        if is_her or not stirring[HEAD]:  # A face whose pixels have not changed is still there.
+            self._seen_at = time
+        self._in_sight = time - self._seen_at <= LOST_SECONDS
+        if is_her:
+            patient.follow(body, grey, stirring, among_staff=among_staff)
+            if any(stirring[UPPER_BODY]):
+                self._region = body.region
+        if is_check_due:
+            self._check_seconds = min(2 * self._check_seconds, LONGEST_CHECK_SECONDS)
+            self._check_at = time + self._check_seconds
+            if is_her and (person := cross_checked(pyramid, body)).is_person:
+                patient.correct(person, grey, stirring)
+                self._region = person.region

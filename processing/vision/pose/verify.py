@@ -1,0 +1,59 @@
+"""Telling a person from a fold in a blanket: a real pose stays the same when mirrored, turned or zoomed."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..track import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
+from .crops import Pyramid, Region
+from .networks import Body, estimate
+
+MIN_PRESENCE = 0.8  # the mean over the views
+MOST_DISAGREEMENT = 0.25  # body sizes, for the nose and shoulders
+SETTLING_ROUNDS = 3
+# Further looks at the same region: turned (radians), zoomed (times) and mirrored.
+OTHER_VIEWS = ((0, 1, True), (0.25, 0.92, False), (-0.25, 1.12, True))
+
+
+@dataclass(frozen=True)
+class Agreed(Body):
+    disagreement: np.ndarray  # for each landmark, in body sizes: how far the farthest view is from their median
+
+    @property
+    def is_person(self) -> bool:
+        return self.presence >= MIN_PRESENCE and self.disagreement[[NOSE, *SHOULDERS]].max() <= MOST_DISAGREEMENT
+
+
+def body_size(points: np.ndarray) -> float:
+    """A shoulder width, in pixels. Turning can only shorten a part, so the largest of several estimates is taken."""
+    flat = points[:, :2]
+    trunk = np.linalg.norm(flat[SHOULDERS].mean(axis=0) - flat[HIPS].mean(axis=0))
+    upper_arm = span(flat, SHOULDERS, ELBOWS).mean()
+    return float(max(span(flat, *SHOULDERS), 0.68 * trunk, 1.1 * upper_arm, 1.8 * span(flat, *EARS), 1))
+
+
+def chest(points: np.ndarray) -> np.ndarray:
+    return points[SHOULDERS, :2].mean(axis=0)
+
+
+def cross_checked(pyramid: Pyramid, body: Body) -> Agreed:
+    region = body.region
+    views = [
+        replace(region, angle=region.angle + turn, side=region.side * zoom, mirrored=mirrored)
+        for turn, zoom, mirrored in OTHER_VIEWS
+    ]
+    bodies = [body, *(estimate(pyramid, view) for view in views)]
+    opinions = np.array([seen.points for seen in bodies])
+    points = np.median(opinions, axis=0)
+    disagreement = np.linalg.norm(opinions[..., :2] - points[:, :2], axis=-1).max(axis=0) / body_size(points)
+    return Agreed(float(np.mean([seen.presence for seen in bodies])), points, region, disagreement)
+
+
+def person_in(pyramid: Pyramid, region: Region) -> Agreed | None:
+    for least_presence in np.linspace(0.2, MIN_PRESENCE, SETTLING_ROUNDS):
+        body = estimate(pyramid, region)
+        if body.presence < least_presence:
+            return None
+        region = body.region
+    agreed = cross_checked(pyramid, body)
+    return agreed if agreed.is_person else None

@@ -1,0 +1,74 @@
+"""People other than the patient. The network follows one person and borrows the limbs of others, so each visitor
+is followed on her own and painted out of the picture that the patient's pose is taken from."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..track import NOSE
+from .change import Grey, in_the_light_of
+from .crops import YUV_BLACK, Pyramid
+from .networks import Body, estimate
+from .silhouette import silhouette
+from .verify import body_size, chest
+
+MIN_PRESENCE = 0.4
+GONE_SECONDS = 0.6
+STILL_SHARE = 0.002  # of the square around her; with less change her pose is not estimated again
+ROOM_SECONDS = 1.0  # between copies of the picture without visitors
+
+
+@dataclass
+class Visitor:
+    body: Body
+    placed_in: Grey
+    seen_at: float
+    settled_at: float  # since when she has stayed near `spot`
+    spot: np.ndarray
+
+    def has_face_at(self, point: np.ndarray) -> bool:
+        return bool(np.linalg.norm(point - self.body.points[NOSE, :2]) < 0.6 * body_size(self.body.points))
+
+
+class Visitors:
+    def __init__(self) -> None:
+        self.present: list[Visitor] = []
+        self._room: list[np.ndarray] = []
+        self._room_gain, self._room_at = 1.0, -math.inf
+
+    def add(self, time: float, body: Body, grey: Grey) -> None:
+        self.present.append(Visitor(body, grey, time, time, chest(body.points)))
+
+    def follow(self, time: float, pyramid: Pyramid, grey: Grey, *, patients_face: np.ndarray | None) -> None:
+        for visitor in self.present:
+            region = visitor.body.region
+            if grey.changed_share(visitor.placed_in, np.array([region.x, region.y]), region.side / 2) < STILL_SHARE:
+                visitor.seen_at = time
+                continue
+            body = estimate(pyramid, region)
+            size = body_size(body.points)
+            is_patient = patients_face is not None and np.linalg.norm(body.points[NOSE, :2] - patients_face) < size / 3
+            if body.presence >= MIN_PRESENCE and not is_patient:
+                visitor.body, visitor.placed_in, visitor.seen_at = body, grey, time
+                if np.linalg.norm(chest(body.points) - visitor.spot) > size:
+                    visitor.spot, visitor.settled_at = chest(body.points), time
+        self.present = [visitor for visitor in self.present if time - visitor.seen_at <= GONE_SECONDS]
+
+    def remember_room(self, time: float, pyramid: Pyramid, grey: Grey) -> None:
+        if time - self._room_at >= ROOM_SECONDS:
+            self._room, self._room_gain, self._room_at = [plane.copy() for plane in pyramid.planes], grey.gain, time
+
+    def painted_out(self, pyramid: Pyramid, grey: Grey) -> tuple[Pyramid, Grey]:
+        if not self.present or not self._room:
+            return pyramid, grey
+        relight = self._room_gain / grey.gain
+        planes = []
+        for plane, room, black in zip(pyramid.planes, self._room, YUV_BLACK, strict=True):
+            mask = np.zeros(plane.shape, np.uint8)
+            for visitor in self.present:
+                silhouette(visitor.body.points, mask, scale=plane.shape[1] / pyramid.size[0])
+            planes.append(cv2.copyTo(cv2.addWeighted(room, relight, room, 0, black * (1 - relight)), mask, plane.copy()))
+        retouched = Pyramid(planes)
+        return retouched, in_the_light_of(grey, retouched)
