@@ -14,7 +14,7 @@ from .intrusions import EmptyRoom
 from .search import TURNS, people_in
 from .silhouette import outline
 from .skeleton import Skeleton
-from .verify import Agreed, body_size, chest
+from .verify import Agreed, body_size, chest, heading
 from .visitors import Visitors
 
 OUTLINE_MARGIN = 0.5  # body sizes
@@ -22,6 +22,9 @@ MOST_VISITORS = 3
 BEDSIDE = 5  # body sizes from the patient's chest
 PERSON_AREA = 0.6  # square body sizes
 EAGER_SECONDS, IDLE_SECONDS = 2.0, 0.7  # a new intrusion gets a look in every sample, an old one now and then
+FACELESS_SECONDS = 2.0  # someone in whom the detector finds no face counts as staff for this long after moving
+LINGER_SECONDS = 0.4
+SETTLING_SECONDS = 1.5
 ENTRANCE_SECONDS = 120  # for this long after something came in, a person who turns up may be that something
 
 
@@ -31,9 +34,10 @@ class Bedside:
         self.has_staff = False
         self._room = EmptyRoom()
         self._outline: np.ndarray | None = None
-        self._turns = cycle((0, *TURNS))
+        self._turns = cycle(TURNS)
+        self._looks = cycle(range(3))
         self._clear_at = 0.0
-        self._looked_at = self._entered_at = -math.inf
+        self._looked_at = self._entered_at = self._staff_until = -math.inf
 
     def someone_came_in(self, time: float) -> bool:
         return time - self._entered_at < ENTRANCE_SECONDS
@@ -54,15 +58,15 @@ class Bedside:
         self._outline = own
         intrusion = self._room.intrusion(time, small, patient=lately_own.view(bool), visitors=others.view(bool))
 
-        places = [chest(visitor.body.points) for visitor in self.visitors.present]
-        if intrusion and intrusion.is_at_edge:
+        # A patient who sits up or walks also moves her blanket, her shadow and the camera's exposure.
+        if intrusion and intrusion.is_entering and not (patient and time - patient.shifted_at < SETTLING_SECONDS):
             self._entered_at = time
-            # Someone whose face the detector cannot see is still someone.
-            if patient and intrusion.area > PERSON_AREA * patient.size**2:
-                places.append(np.array([intrusion.around.x, intrusion.around.y]))
-        self.has_staff = any(
-            patient is None or np.linalg.norm(place - chest(patient.points)) < BEDSIDE * patient.size for place in places
-        )
+            place = np.array([intrusion.around.x, intrusion.around.y])
+            if patient and intrusion.area > PERSON_AREA * patient.size**2 and _is_at_bedside(place, patient):
+                self._staff_until = max(self._staff_until, time + FACELESS_SECONDS)
+        if any(_is_at_bedside(chest(visitor.body.points), patient) for visitor in self.visitors.present):
+            self._staff_until = max(self._staff_until, time + LINGER_SECONDS)
+        self.has_staff = time < self._staff_until
         if intrusion is None:
             self._clear_at = time
             if not self.visitors.present:
@@ -72,5 +76,11 @@ class Bedside:
         if not is_due or len(self.visitors.present) >= MOST_VISITORS:
             return None
         self._looked_at = time
-        view = replace(intrusion.around, angle=next(self._turns))
+        # A visitor is upright, unless the camera is turned or overhead; then the patient's own turn is the best guess.
+        turns = [0, heading(patient.points) if patient else 0, next(self._turns)]
+        view = replace(intrusion.around, angle=turns[next(self._looks)])
         return next(people_in(pyramid, [view], is_new), None)
+
+
+def _is_at_bedside(place: np.ndarray, patient: Skeleton | None) -> bool:
+    return patient is None or bool(np.linalg.norm(place - chest(patient.points)) < BEDSIDE * patient.size)

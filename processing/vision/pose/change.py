@@ -10,7 +10,7 @@ from .crops import YUV_BLACK, Pyramid
 
 LONG_SIDE = 320  # pixels, whatever the video's resolution
 EDGE_SHIFT = 0.5  # pixels
-MIN_CONTRAST = 0.1  # of the local brightness; a smaller difference is shade or compression
+MIN_CONTRAST = 0.07  # of the local brightness; a smaller difference is shade or compression
 NOISE_MARGIN = 7  # times the median difference between two samples
 MIN_DIFFERENCE = 3.0  # grey levels
 DARK_LEVEL = 6  # grey levels above black that the brightest parts must reach
@@ -19,7 +19,8 @@ DARK_LEVEL = 6  # grey levels above black that the brightest parts must reach
 @dataclass(frozen=True)
 class Grey:
     pixels: np.ndarray  # as bright as the first sample was, however the room's light has changed since
-    gain: float  # what that took
+    gain: float  # with the offset, what that took
+    offset: float
     floor: float  # the smallest difference that is not noise
     scale: float  # its pixels for each of the picture's
     is_dark: bool = False
@@ -51,24 +52,35 @@ class LightMeter:
 
     def grey(self, pyramid: Pyramid) -> Grey:
         pixels, scale = _small(pyramid)
-        grid = np.maximum(pixels[2::6, 2::6], 1).ravel()
+        grid = pixels[1::7, 1::7].ravel()
         if _quantile(grid, 0.98) < DARK_LEVEL:
-            return Grey(pixels, 1, 255, scale, is_dark=True)
+            return Grey(pixels, 1, 0, 255, scale, is_dark=True)
         if self._reference is None or self._last is None:
             self._reference = self._last = grid
-        lit = grid >= _quantile(grid, 0.3)
-        gain = _quantile(self._reference[lit] / grid[lit], 0.5)
-        grid = grid * gain
+        gain, offset = _relighting(grid, self._reference)
+        grid = grid * gain + offset
+        lit = grid >= _quantile(grid, 0.3)  # Black is clipped, and so looks free of noise.
         noise = _quantile(np.abs(grid - self._last)[lit], 0.5)
         self._last = grid
-        if _quantile(np.abs(grid / self._reference - 1)[lit], 0.5) > MIN_CONTRAST / 2:
+        if _quantile(np.abs(grid - self._reference), 0.5) > _quantile(grid, 0.5) * MIN_CONTRAST / 2:
             self._reference = grid
-        return Grey(pixels * gain, gain, max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise), scale)
+        return Grey(pixels * gain + offset, gain, offset, max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise), scale)
+
+
+def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:
+    """The gain and offset that make most of `now` look like `then`. Whatever has moved is left out of the fit."""
+    kept = np.ones(len(now), bool)
+    for _ in range(3):
+        gain = float((then[kept].std() + 1) / (now[kept].std() + 1))
+        offset = float(then[kept].mean() - gain * now[kept].mean())
+        error = np.abs(now * gain + offset - then)
+        kept = error <= _quantile(error, 0.7)
+    return gain, offset
 
 
 def in_the_light_of(grey: Grey, pyramid: Pyramid) -> Grey:
     """The grey copy of a retouched picture, given that of the picture itself."""
-    return replace(grey, pixels=_small(pyramid)[0] * grey.gain)
+    return replace(grey, pixels=_small(pyramid)[0] * grey.gain + grey.offset)
 
 
 def _small(pyramid: Pyramid) -> tuple[np.ndarray, float]:

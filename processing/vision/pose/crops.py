@@ -54,10 +54,12 @@ class Pyramid:
         level = max(0, int(math.log2(shrink / (2 if index else 1))))
         while len(levels) <= level and min(levels[-1].shape) >= 4:
             height, width = (length // 2 for length in levels[-1].shape)
-            levels.append(cv2.resize(levels[-1][: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA))
+            levels.append(
+                cv2.resize(levels[-1][: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+            )
         return levels[min(level, len(levels) - 1)]
 
-    def crop(self, region: Region, pixels: int, *, brighten: bool = True) -> np.ndarray:
+    def crop(self, region: Region, pixels: int) -> np.ndarray:
         """RGB from 0 to 1. What lies outside the picture is black."""
         planes = []
         for index, black in enumerate(YUV_BLACK):
@@ -67,7 +69,7 @@ class Pyramid:
             matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5  # from pixel corners to pixel centres
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             planes.append(cv2.warpAffine(plane, matrix, (pixels, pixels), flags=flags, borderValue=[black]))
-        to_rgb = YUV_TO_RGB * (_gain(planes[0]) if brighten else 1)
+        to_rgb = YUV_TO_RGB * _gain(planes[0])
         rgb = cv2.transform(cv2.merge(planes).astype(np.float32), np.column_stack([to_rgb, -to_rgb @ YUV_BLACK]))
         return np.clip(rgb, 0, 1, out=rgb)
 

@@ -8,10 +8,11 @@ import numpy as np
 
 from .crops import Pyramid, Region
 from .search import TURNS, BedRegion, people_in, views_of
-from .verify import Agreed, chest, person_in
+from .verify import Agreed, body_size, chest, person_in
 
 EAGER_SECONDS = 1.5  # after the start or a loss, every sample gets a look
 IDLE_SECONDS = 0.5  # between looks after that, which keeps an empty room cheap
+SMALLEST = 0.55  # of the largest person found; smaller ones are in the background
 LYING_BONUS = 0.25  # picture widths nearer the middle that a person lying sideways is counted
 
 
@@ -23,7 +24,13 @@ class Finder:
         self._looked_at = -math.inf
 
     def look(
-        self, pyramid: Pyramid, wanted: Callable[[np.ndarray], bool], *, time: float, missing_since: float, last: Region | None
+        self,
+        pyramid: Pyramid,
+        wanted: Callable[[np.ndarray], bool],
+        *,
+        time: float,
+        missing_since: float,
+        last: Region | None,
     ) -> Agreed | None:
         is_first = self._looked_at == -math.inf
         if time - missing_since > EAGER_SECONDS and time - self._looked_at < IDLE_SECONDS:
@@ -32,7 +39,9 @@ class Finder:
         if is_first:
             everyone = list(people_in(pyramid, self._views[: len(TURNS)], wanted))
             if everyone:
-                return min(everyone, key=lambda person: self._distance_from_bed(person, pyramid))
+                least_size = SMALLEST * max(body_size(person.points) for person in everyone)
+                near = (person for person in everyone if body_size(person.points) >= least_size)
+                return min(near, key=lambda person: self._distance_from_bed(person, pyramid))
             return next(people_in(pyramid, self._views[len(TURNS) :], wanted), None)
         if last and (person := person_in(pyramid, last)) and wanted(person.points[0, :2]):
             return person

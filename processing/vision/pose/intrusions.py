@@ -11,6 +11,7 @@ from .crops import Region
 THINNEST = 3  # pixels of the halved grey copy; thinner changes are monitor traces, tubes and a trembling camera
 LEAST_AREA = 0.004  # of the picture
 SHADOW_MARGIN = 1.5  # times the usual tolerance
+MOVING_SHARE = 0.05
 ADAPT_SECONDS = 4
 NEW_VIEW_SHARE = 0.5  # of the picture; when more differs, the camera or the lamps have moved
 
@@ -19,17 +20,18 @@ NEW_VIEW_SHARE = 0.5  # of the picture; when more differs, the camera or the lam
 class Intrusion:
     around: Region
     area: float  # in the picture's square pixels
-    is_at_edge: bool
+    is_entering: bool  # it moves and touches the picture's edge
 
 
 class EmptyRoom:
     def __init__(self) -> None:
         self._room: Grey | None = None
+        self._last: Grey | None = None
         self._time = 0.0
 
     def intrusion(self, time: float, grey: Grey, *, patient: np.ndarray, visitors: np.ndarray) -> Intrusion | None:
         """The largest change outside the outlines of the people who are known."""
-        room = self._room or grey
+        room, last, self._last = self._room or grey, self._last or grey, grey
         different = grey.changed(room, times=SHADOW_MARGIN)
         is_new_view = different.mean() > NEW_VIEW_SHARE
         rate = 1.0 if is_new_view else min(1.0, (time - self._time) / ADAPT_SECONDS)
@@ -49,4 +51,6 @@ class EmptyRoom:
         side = max(1.5 * width, 1.5 * height, 0.35 * max(solid.shape))
         around = Region(*(length / grey.scale for length in (left + width / 2, top + height / 2, side)))
         is_at_edge = 0 in (left, top, solid.shape[1] - left - width, solid.shape[0] - top - height)
-        return Intrusion(around, area / grey.scale**2, is_at_edge)
+        box = np.s_[top : top + height, left : left + width]
+        moving = np.count_nonzero(grey.changed(last, box, times=SHADOW_MARGIN) & solid[box].view(bool))
+        return Intrusion(around, area / grey.scale**2, is_at_edge and moving > MOVING_SHARE * area)

@@ -11,6 +11,7 @@ from .models import bundled, full_landmark_model
 from .runtime import Network
 
 DETECTOR_PIXELS, LANDMARK_PIXELS = 224, 256
+CERTAIN = 0.6  # see Body.certainty
 ANCHOR_GRIDS = ((28, 2), (14, 2), (7, 6))  # cells a side, anchors a cell
 HEATMAP_WINDOW = np.arange(-3, 4)  # cells around a landmark
 # The landmark that each one becomes in a mirror.
@@ -29,6 +30,7 @@ class Detection:
 class Body:
     presence: float
     points: np.ndarray  # x, y and z in the picture's pixels, then visibility
+    certainty: np.ndarray  # the heatmap's peak at each landmark: high where it is seen, low where it is guessed
     region: Region  # where to look for it next
 
 
@@ -52,9 +54,9 @@ def _sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(logits, -50, 50)))
 
 
-def detect(pyramid: Pyramid, view: Region, *, min_score: float, brighten: bool = True) -> list[Detection]:
+def detect(pyramid: Pyramid, view: Region, *, min_score: float) -> list[Detection]:
     """The people in a view, likeliest first. Boxes on the same face are averaged by their scores."""
-    boxes, logits = detector()(pyramid.crop(view, DETECTOR_PIXELS, brighten=brighten) * 2 - 1)
+    boxes, logits = detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
     scores = _sigmoid(logits[:, 0])
     kept = np.flatnonzero(scores >= min_score)
     kept = kept[np.argsort(-scores[kept])]
@@ -72,16 +74,18 @@ def detect(pyramid: Pyramid, view: Region, *, min_score: float, brighten: bool =
     return found
 
 
-def estimate(pyramid: Pyramid, region: Region, *, brighten: bool = True) -> Body:
-    raw, presence, heatmap = landmarker()(pyramid.crop(region, LANDMARK_PIXELS, brighten=brighten))
+def estimate(pyramid: Pyramid, region: Region) -> Body:
+    raw, presence, heatmap = landmarker()(pyramid.crop(region, LANDMARK_PIXELS))
     raw = raw.reshape(-1, 5)
-    pixels = region.to_picture(_refined(raw[:, :2] / LANDMARK_PIXELS, heatmap))
+    refined, certainty = _refined(raw[:, :2] / LANDMARK_PIXELS, heatmap)
+    pixels = region.to_picture(refined)
     points = np.column_stack([pixels, raw[:, 2] * region.side / LANDMARK_PIXELS, _sigmoid(raw[:, 3])])
     next_region = Region.around_body(pixels[LANDMARK_COUNT], pixels[LANDMARK_COUNT + 1])
-    return Body(float(presence[0]), points[OPPOSITE] if region.mirrored else points[:LANDMARK_COUNT], next_region)
+    order = OPPOSITE if region.mirrored else slice(LANDMARK_COUNT)
+    return Body(float(presence[0]), points[order], certainty[order], next_region)
 
 
-def _refined(points: np.ndarray, heatmap: np.ndarray) -> np.ndarray:
+def _refined(points: np.ndarray, heatmap: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Moves each landmark to the centre of its heatmap's nearby mass, where the heatmap is confident."""
     cells = len(heatmap)
     centre = (points * cells).astype(int)
@@ -90,5 +94,5 @@ def _refined(points: np.ndarray, heatmap: np.ndarray) -> np.ndarray:
     channels = np.arange(len(points))[:, None, None]
     mass = _sigmoid(heatmap[rows.clip(0, cells - 1), columns.clip(0, cells - 1), channels]) * inside
     moments = np.column_stack([(mass * columns).sum(axis=(1, 2)), (mass * rows).sum(axis=(1, 2))])
-    confident = (mass.max(axis=(1, 2)) >= 0.5) & inside[:, 3, 3]
-    return np.where(confident[:, None], moments / (mass.sum(axis=(1, 2))[:, None] + 1e-9) / cells, points)
+    peak = mass.max(axis=(1, 2)) * inside[:, 3, 3]
+    return np.where(peak[:, None] >= 0.5, moments / (mass.sum(axis=(1, 2))[:, None] + 1e-9) / cells, points), peak

@@ -56,14 +56,22 @@ def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.nd
     tried: list[Detection] = []
     found: list[Agreed] = []
     for view in views:
-        for guess in [each for each in detect(pyramid, view, min_score=MIN_SCORE) if wanted(each.face)][:CANDIDATES_A_VIEW]:
-            is_known = any(np.linalg.norm(guess.face - known.points[NOSE, :2]) < guess.face_size for known in found)
+        for guess in [each for each in detect(pyramid, view, min_score=MIN_SCORE) if wanted(each.face)][
+            :CANDIDATES_A_VIEW
+        ]:
+            is_known = any(_is_within(guess, known) for known in found)
             if is_known or any(_same_guess(guess, earlier) for earlier in tried):
                 continue
             tried.append(guess)
             if (person := person_in(pyramid, guess.region)) and wanted(person.points[NOSE, :2]):
                 found.append(person)
                 yield person
+
+
+def _is_within(guess: Detection, known: Agreed) -> bool:
+    """A much larger guess on the same face is worth a look: the known one may be a phantom in that face."""
+    is_same_face = np.linalg.norm(guess.face - known.points[NOSE, :2]) < guess.face_size
+    return bool(is_same_face and guess.region.side < 1.5 * known.region.side)
 
 
 def _same_guess(one: Detection, other: Detection) -> bool:

@@ -1,14 +1,16 @@
 """The patient's pose, in which a part moves only when the pixels say that it did."""
 
+import math
 from collections import deque
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
 from ..track import LANDMARK_COUNT, MOUTH_CORNERS
 from .change import Grey
-from .networks import Body
-from .verify import Agreed, body_size
+from .networks import CERTAIN, Body
+from .verify import Agreed, body_size, chest
 
 # Each part's landmarks, with the half-width of the square that is watched around them, in body sizes.
 PARTS: list[tuple[list[int], float]] = [
@@ -23,62 +25,104 @@ PARTS: list[tuple[list[int], float]] = [
 ]
 HEAD, UPPER_BODY, HANDS = 0, slice(0, 3), (3, 4)  # indices into PARTS
 STIR_SHARE = 0.04  # of a part's square, which must change for the part to have stirred
-ARRIVAL_SHARE = 0.15  # and which must change where a part arrives after a jump
+ARRIVAL_SHARE = 0.12  # and which must change where a part arrives after a jump
 JUMP = 0.25  # body sizes; a longer step leaves the square that the part was in
-NEAR_FACE = 1.0  # body sizes
+LEAP = 0.7  # body sizes; farther than a hand goes between two samples
+NEAR_FACE = 0.8  # body sizes
 SURE_VISIBILITY = 0.5
 SIZE_SAMPLES = 25
+MOTION_SECONDS = 0.35
+INSISTING_SAMPLES = 5
+SHIFT = 0.4  # body sizes
+
+
+class Sample(NamedTuple):
+    whole: Grey
+    alone: Grey  # with the visitors painted out; the same object when there are none
 
 
 class Skeleton:
-    def __init__(self, person: Agreed, grey: Grey) -> None:
+    def __init__(self, person: Agreed, sample: Sample) -> None:
         self.points = person.points.copy()
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         self._sizes = deque([body_size(person.points)], maxlen=SIZE_SAMPLES)
         self.size = self._sizes[0]  # pixels
-        self._placed_in = [grey] * len(PARTS)  # the picture in which each part was last placed
+        self.shifted_at = -math.inf  # when her chest last left the spot it was in
+        self._spot = chest(self.points)
+        self._certainty = person.certainty.copy()
+        self._placed_in = [sample] * len(PARTS)
+        self._moved_at = [-math.inf] * len(PARTS)
+        self._leaps = [0] * len(PARTS)  # samples in a row in which the network has had the part at the face
         for landmarks, _ in PARTS[UPPER_BODY.stop :]:
             if person.disagreement[landmarks].max() > JUMP:
                 self.points[landmarks, 3] = 0
 
-    def stirring(self, grey: Grey) -> list[bool]:
-        """For each part, whether the pixels where it was last placed have changed since."""
-        self.moved = np.zeros(LANDMARK_COUNT, bool)
-        return [self._change_at(self.points, part, grey) > STIR_SHARE for part in range(len(PARTS))]
+    def stirring(self, time: float, sample: Sample) -> list[bool]:
+        """For each part, whether the pixels where it was last placed have changed since.
 
-    def follow(self, body: Body, grey: Grey, stirring: list[bool], *, among_staff: bool) -> None:
+        A visitor who passes over a resting part does not stir it. A part in motion is followed under her too.
+        """
+        self.moved = np.zeros(LANDMARK_COUNT, bool)
+        return [
+            self._change_at(self.points, part, sample) > STIR_SHARE
+            and (
+                time - moved_at < MOTION_SECONDS
+                or sample.alone is sample.whole
+                or self._change_at(self.points, part, sample, alone=True) > STIR_SHARE
+            )
+            for part, moved_at in enumerate(self._moved_at)
+        ]
+
+    def follow(self, time: float, body: Body, sample: Sample, stirring: list[bool], *, among_staff: bool) -> None:
         for part, (landmarks, _) in enumerate(PARTS):
             step = np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0)) / self.size
             stirred, was_sure = stirring[part], self.points[landmarks[0], 3] >= SURE_VISIBILITY
+            to_face = self._is_hand_at_face(body.points, part)
+            self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
+            is_leap = to_face and step > LEAP and self._leaps[part] < INSISTING_SAMPLES
+            is_discovery = self._certainty[landmarks[0]] < CERTAIN <= body.certainty[landmarks[0]] and not to_face
             if step < JUMP and was_sure:
                 accepted = stirred
+            elif among_staff and (is_leap or not (stirred or is_discovery)):
+                # Her limb is still where it was, or was not seen on its way. This one is somebody else's.
+                accepted = False
+            elif (
+                among_staff and part in HANDS and step > JUMP and not to_face and body.certainty[landmarks[0]] < CERTAIN
+            ):
+                accepted = False  # A guess would pin the hand to a spot where nothing will ever change.
             else:
-                # A limb that is still where it was has not gone anywhere: with staff about, the new one is theirs.
-                may_have_left = stirred or not (among_staff and was_sure)
-                accepted = may_have_left and self._change_at(body.points, part, grey) > ARRIVAL_SHARE
+                needed = STIR_SHARE if stirred and not to_face else ARRIVAL_SHARE
+                accepted = self._change_at(body.points, part, sample) > needed
             if accepted:
                 self.points[landmarks], self.moved[landmarks] = body.points[landmarks], stirred
-                self._placed_in[part] = grey
-            elif stirred and self._change_at(self.points, part, grey) > ARRIVAL_SHARE:
+                self._placed_in[part], self._moved_at[part] = sample, time
+                self._certainty[landmarks] = body.certainty[landmarks]
+            elif stirred and self._change_at(self.points, part, sample) > ARRIVAL_SHARE:
                 self.points[landmarks, 3] = 0  # It has gone, but not to where the network says.
-            if stirred and not accepted and (step < JUMP or not was_sure):
-                self.points[landmarks, :3], self._placed_in[part] = body.points[landmarks, :3], grey
         self._resize(body)
+        if np.linalg.norm(chest(self.points) - self._spot) > SHIFT * self.size:
+            self._spot, self.shifted_at = chest(self.points), time
 
-    def correct(self, person: Agreed, grey: Grey, stirring: list[bool]) -> None:
+    def correct(self, person: Agreed, sample: Sample, stirring: list[bool]) -> None:
         """Takes the still parts on which the network agrees with itself. This is not movement."""
-        mouth = person.points[MOUTH_CORNERS, :2].mean(axis=0)
         for part, (landmarks, _) in enumerate(PARTS):
+            is_agreed = person.disagreement[landmarks].max() < JUMP
             # No hand gets to the face without a pixel changing.
-            is_near_face = np.linalg.norm(person.points[landmarks, :2].mean(axis=0) - mouth) < NEAR_FACE * self.size
-            if not stirring[part] and person.disagreement[landmarks].max() < JUMP and not (part in HANDS and is_near_face):
-                self.points[landmarks], self._placed_in[part] = person.points[landmarks], grey
+            if is_agreed and not stirring[part] and not self._is_hand_at_face(person.points, part):
+                self.points[landmarks], self._placed_in[part] = person.points[landmarks], sample
+                self._certainty[landmarks] = person.certainty[landmarks]
         self._resize(person)
+
+    def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
+        distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
+        return part in HANDS and bool(distance < NEAR_FACE * self.size)
 
     def _resize(self, body: Body) -> None:
         self._sizes.append(body_size(body.points))
         self.size = median(self._sizes)
 
-    def _change_at(self, points: np.ndarray, part: int, grey: Grey) -> float:
+    def _change_at(self, points: np.ndarray, part: int, sample: Sample, *, alone: bool = False) -> float:
         landmarks, radius = PARTS[part]
-        return grey.changed_share(self._placed_in[part], points[landmarks, :2].mean(axis=0), radius * self.size)
+        earlier = self._placed_in[part]
+        now, then = (sample.alone, earlier.alone) if alone else (sample.whole, earlier.whole)
+        return now.changed_share(then, points[landmarks, :2].mean(axis=0), radius * self.size)

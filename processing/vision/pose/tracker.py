@@ -7,14 +7,16 @@ import numpy as np
 
 from ..picture import Picture
 from ..track import NOSE, OBSERVATION, Sight
+from .arms import is_foreign, with_own_arms
 from .bedside import Bedside
-from .change import Grey, LightMeter
+from .change import Grey, LightMeter, in_the_light_of
 from .crops import Pyramid, Region
 from .finder import Finder
+from .hand_colour import HandColour
 from .models import full_landmark_model, model_hash
 from .networks import estimate
 from .search import WHOLE_PICTURE, BedRegion
-from .skeleton import ARRIVAL_SHARE, HEAD, UPPER_BODY, Skeleton
+from .skeleton import ARRIVAL_SHARE, HANDS, HEAD, UPPER_BODY, Sample, Skeleton
 from .verify import Agreed, body_size, chest, cross_checked, person_in
 
 SAMPLE_SECONDS = 0.062  # the least time between two frames that are looked at, so 10 to 16 a second at any frame rate
@@ -30,6 +32,7 @@ class PatientTracker:
         self.model_sha256 = model_hash(full_landmark_model())
         self._bed = bed or WHOLE_PICTURE
         self._light, self._bedside = LightMeter(), Bedside()
+        self._hands = HandColour()
         self._finder: Finder | None = None
         self._opening: Grey | None = None
         self._observation = np.zeros((), OBSERVATION)
@@ -75,7 +78,7 @@ class PatientTracker:
         if person := self._bedside.watch(time, pyramid, grey, patient, self._is_unknown):
             self._meet(time, person, pyramid, grey)
         if patient and self._region:
-            self._follow(time, patient, self._region, *visitors.painted_out(pyramid, grey))
+            self._follow(time, patient, self._region, pyramid, grey)
         if self._seen_at == time and self._in_sight:
             return
         wanted = partial(self._is_in_bed_and_no_visitor, pyramid.size)
@@ -83,10 +86,10 @@ class PatientTracker:
             self._meet(time, person, pyramid, grey)
         for visitor in visitors.present:
             stayed = time - visitor.settled_at >= ADMISSION_SECONDS and self._patient is None
-            if stayed and self._bed.holds(visitor.body.points[NOSE, :2], pyramid.size):
-                if person := person_in(pyramid, visitor.body.region):
-                    self._adopt(time, person, grey)
-                    visitors.present = [other for other in visitors.present if other is not visitor]
+            is_admitted = stayed and self._bed.holds(visitor.body.points[NOSE, :2], pyramid.size)
+            if is_admitted and (person := person_in(pyramid, visitor.body.region)):
+                self._adopt(time, person, pyramid, grey)
+                visitors.present = [other for other in visitors.present if other is not visitor]
 
     def _is_visitor(self, face: np.ndarray) -> bool:
         return any(visitor.has_face_at(face) for visitor in self._bedside.visitors.present)
@@ -102,42 +105,60 @@ class PatientTracker:
         return bool(patient and np.linalg.norm(face - patient.points[NOSE, :2]) < patient.size)
 
     def _meet(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
-        """Someone has been found: the patient, or a visitor."""
-        face = person.points[NOSE, :2]
-        if self._patient and self._in_sight and time - self._seen_at <= 2 * SAMPLE_SECONDS + 0.05:
-            is_patient = self._is_where_patient_was(face)
-        else:
-            was_always_there = grey.changed_share(self._opening or grey, face, body_size(person.points) / 3) < ARRIVAL_SHARE
-            may_have_walked_in = time > OPENING_SECONDS and self._bedside.someone_came_in(time) and not was_always_there
-            is_patient = self._is_where_patient_was(face) or (self._bed.holds(face, pyramid.size) and not may_have_walked_in)
-        if is_patient:
-            self._adopt(time, person, grey)
+        if self._is_patient(time, person, pyramid.size, grey):
+            self._adopt(time, person, pyramid, grey)
         else:
             self._bedside.visitors.add(time, person, grey)
 
-    def _adopt(self, time: float, person: Agreed, grey: Grey) -> None:
-        self._patient, self._region, self._in_sight = Skeleton(person, grey), person.region, True
+    def _is_patient(self, time: float, person: Agreed, size: tuple[int, int], grey: Grey) -> bool:
+        face, known = person.points[NOSE, :2], self._patient
+        if known and (self._is_where_patient_was(face) or _shares_a_chest(person.points, known)):
+            return True
+        if not self._bed.holds(face, size) or (known and time - self._seen_at < LOST_SECONDS / 2):
+            return False
+        if known and self._seen_at - known.shifted_at < 1 and not self._bedside.has_staff:
+            return True  # She was lost on the move, so she may be anywhere.
+        was_always_there = grey.changed_share(self._opening or grey, face, body_size(person.points) / 3) < ARRIVAL_SHARE
+        return was_always_there or time <= OPENING_SECONDS or not self._bedside.someone_came_in(time)
+
+    def _adopt(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
+        if not self._bedside.has_staff:
+            self._hands.learn(person, pyramid, grey.gain)
+        self._patient, self._region, self._in_sight = Skeleton(person, Sample(grey, grey)), person.region, True
         self._seen_at, self._check_at, self._check_seconds = time, time + FIRST_CHECK_SECONDS, FIRST_CHECK_SECONDS
 
     def _follow(self, time: float, patient: Skeleton, region: Region, pyramid: Pyramid, grey: Grey) -> None:
-        among_staff = self._bedside.has_staff
-        stirring = patient.stirring(grey)
-        is_check_due = time >= self._check_at and not among_staff and not any(stirring[UPPER_BODY])
+        scene = self._bedside.visitors.painted_out(pyramid, grey) if self._bedside.has_staff else None
+        sample = Sample(grey, in_the_light_of(grey, scene.alone) if scene and scene.alone is not pyramid else grey)
+        stirring = patient.stirring(time, sample)
+        if scene:
+            for side, part in enumerate(HANDS):
+                stirring[part] |= is_foreign(self._hands, side, patient.points, scene)
+        is_check_due = time >= self._check_at and not scene and not any(stirring[UPPER_BODY])
         if not any(stirring) and not is_check_due:
             self._seen_at = time
             return
+
         body = estimate(pyramid, region)
-        is_her = body.presence >= MIN_PRESENCE and np.linalg.norm(chest(body.points) - chest(patient.points)) < patient.size
+        is_her = body.presence >= MIN_PRESENCE and _shares_a_chest(body.points, patient)
         if is_her or not stirring[HEAD]:  # A face whose pixels have not changed is still there.
             self._seen_at = time
         self._in_sight = time - self._seen_at <= LOST_SECONDS
         if is_her:
-            patient.follow(body, grey, stirring, among_staff=among_staff)
+            if scene:
+                body = with_own_arms(body, region, patient, self._hands, scene)
+            else:
+                self._hands.learn(body, pyramid, grey.gain)
+            patient.follow(time, body, sample, stirring, among_staff=scene is not None)
             if any(stirring[UPPER_BODY]):
                 self._region = body.region
         if is_check_due:
             self._check_seconds = min(2 * self._check_seconds, LONGEST_CHECK_SECONDS)
             self._check_at = time + self._check_seconds
             if is_her and (person := cross_checked(pyramid, body)).is_person:
-                patient.correct(person, grey, stirring)
+                patient.correct(person, sample, stirring)
                 self._region = person.region
+
+
+def _shares_a_chest(points: np.ndarray, patient: Skeleton) -> bool:
+    return bool(np.linalg.norm(chest(points) - chest(patient.points)) < patient.size)

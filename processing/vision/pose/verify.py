@@ -1,5 +1,6 @@
 """Telling a person from a fold in a blanket: a real pose stays the same when mirrored, turned or zoomed."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -36,6 +37,12 @@ def chest(points: np.ndarray) -> np.ndarray:
     return points[SHOULDERS, :2].mean(axis=0)
 
 
+def heading(points: np.ndarray) -> float:
+    """How far the trunk is turned clockwise from upright, in radians."""
+    across, down = chest(points) - points[HIPS, :2].mean(axis=0)
+    return math.atan2(across, -down)
+
+
 def cross_checked(pyramid: Pyramid, body: Body) -> Agreed:
     region = body.region
     views = [
@@ -46,7 +53,8 @@ def cross_checked(pyramid: Pyramid, body: Body) -> Agreed:
     opinions = np.array([seen.points for seen in bodies])
     points = np.median(opinions, axis=0)
     disagreement = np.linalg.norm(opinions[..., :2] - points[:, :2], axis=-1).max(axis=0) / body_size(points)
-    return Agreed(float(np.mean([seen.presence for seen in bodies])), points, region, disagreement)
+    certainty = np.mean([seen.certainty for seen in bodies], axis=0)
+    return Agreed(float(np.mean([seen.presence for seen in bodies])), points, certainty, region, disagreement)
 
 
 def person_in(pyramid: Pyramid, region: Region) -> Agreed | None:

@@ -2,13 +2,14 @@
 is followed on her own and painted out of the picture that the patient's pose is taken from."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from ..track import NOSE
-from .change import Grey, in_the_light_of
+from .change import Grey
 from .crops import YUV_BLACK, Pyramid
 from .networks import Body, estimate
 from .silhouette import silhouette
@@ -17,6 +18,8 @@ from .verify import body_size, chest
 MIN_PRESENCE = 0.4
 GONE_SECONDS = 0.6
 STILL_SHARE = 0.002  # of the square around her; with less change her pose is not estimated again
+MEMORY_SECONDS = 0.4  # a visitor's own pose flickers too, so her recent poses count together
+MASK_SCALE = 0.5  # that of the U and V planes
 ROOM_SECONDS = 1.0  # between copies of the picture without visitors
 
 
@@ -32,9 +35,24 @@ class Visitor:
         return bool(np.linalg.norm(point - self.body.points[NOSE, :2]) < 0.6 * body_size(self.body.points))
 
 
+@dataclass(frozen=True)
+class Crowded:
+    """One picture, with and without its visitors."""
+
+    whole: Pyramid
+    alone: Pyramid  # the same object when no visitor could be painted out
+    mask: np.ndarray
+    gain: float
+
+    def covers(self, points: np.ndarray) -> np.ndarray:
+        x, y = np.clip(np.rint(points[:, :2] * MASK_SCALE).astype(int), 0, np.array(self.mask.shape[::-1]) - 1).T
+        return self.mask[y, x].view(bool)
+
+
 class Visitors:
     def __init__(self) -> None:
         self.present: list[Visitor] = []
+        self._lately: deque[tuple[float, np.ndarray]] = deque()  # visitors' landmarks, each with its time
         self._room: list[np.ndarray] = []
         self._room_gain, self._room_at = 1.0, -math.inf
 
@@ -55,20 +73,24 @@ class Visitors:
                 if np.linalg.norm(chest(body.points) - visitor.spot) > size:
                     visitor.spot, visitor.settled_at = chest(body.points), time
         self.present = [visitor for visitor in self.present if time - visitor.seen_at <= GONE_SECONDS]
+        self._lately.extend((time, visitor.body.points) for visitor in self.present)
+        while self._lately and time - self._lately[0][0] > MEMORY_SECONDS:
+            self._lately.popleft()
 
     def remember_room(self, time: float, pyramid: Pyramid, grey: Grey) -> None:
         if time - self._room_at >= ROOM_SECONDS:
             self._room, self._room_gain, self._room_at = [plane.copy() for plane in pyramid.planes], grey.gain, time
 
-    def painted_out(self, pyramid: Pyramid, grey: Grey) -> tuple[Pyramid, Grey]:
+    def painted_out(self, pyramid: Pyramid, grey: Grey) -> Crowded:
+        mask = np.zeros(pyramid.planes[1].shape, np.uint8)
         if not self.present or not self._room:
-            return pyramid, grey
+            return Crowded(pyramid, pyramid, mask, grey.gain)
+        for _, points in self._lately:
+            silhouette(points, mask, scale=MASK_SCALE)
+        masks = cv2.resize(mask, pyramid.size, interpolation=cv2.INTER_NEAREST), mask, mask
         relight = self._room_gain / grey.gain
-        planes = []
-        for plane, room, black in zip(pyramid.planes, self._room, YUV_BLACK, strict=True):
-            mask = np.zeros(plane.shape, np.uint8)
-            for visitor in self.present:
-                silhouette(visitor.body.points, mask, scale=plane.shape[1] / pyramid.size[0])
-            planes.append(cv2.copyTo(cv2.addWeighted(room, relight, room, 0, black * (1 - relight)), mask, plane.copy()))
-        retouched = Pyramid(planes)
-        return retouched, in_the_light_of(grey, retouched)
+        planes = [
+            cv2.copyTo(cv2.addWeighted(room, relight, room, 0, black * (1 - relight)), where, plane.copy())
+            for plane, room, black, where in zip(pyramid.planes, self._room, YUV_BLACK, masks, strict=True)
+        ]
+        return Crowded(pyramid, Pyramid(planes), mask, grey.gain)

@@ -18,7 +18,7 @@ class Latch:
         if met and self._was_met:
             self._evidence = min(self._persistence, self._evidence + elapsed)
         elif not met:
-            self._evidence = max(0.0, self._evidence - elapsed / 2)
+            self._evidence = max(0.0, self._evidence - elapsed / 3)
         self._time, self._was_met = time, met
         if met and self._evidence >= self._persistence - 1e-4:
             self._confirmed_at = time

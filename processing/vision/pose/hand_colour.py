@@ -1,0 +1,36 @@
+"""What the patient's own hands look like, learned while she is alone."""
+
+import numpy as np
+
+from .crops import YUV_BLACK, Pyramid
+from .networks import CERTAIN, Body
+
+HANDS = ([15, 17, 19], [16, 18, 20])  # wrist and two knuckles
+# Points spread over the back of a hand, as weights on those three.
+SPREAD = np.array([[8, 1, 1], [6, 2, 2], [4, 3, 3], [4, 1, 5], [4, 5, 1], [2, 4, 4], [3, 2, 5]]) / 10
+TOLERANCE = np.array([0.25, 0.09, 0.09])  # in Y, U and V, as shares of the brightness
+NOISE = np.array([10, 3, 3])  # levels
+
+
+class HandColour:
+    def __init__(self) -> None:
+        self._known: list[np.ndarray | None] = [None, None]
+
+    def learn(self, body: Body, pyramid: Pyramid, gain: float) -> None:
+        for side, hand in enumerate(HANDS):
+            if body.certainty[hand].min() >= CERTAIN:
+                self._known[side] = _colour(body.points[hand], pyramid) * gain
+
+    def rules_out(self, side: int, points: np.ndarray, pyramid: Pyramid, gain: float) -> bool:
+        """Whether what lies where `points` put this hand is something else: a sheet, a glove, another's skin."""
+        known = self._known[side]
+        if known is None:
+            return False
+        difference = np.abs(_colour(points[HANDS[side]], pyramid) * gain - known)
+        return bool((difference > TOLERANCE * known[0] + NOISE * gain).any())
+
+
+def _colour(hand: np.ndarray, pyramid: Pyramid) -> np.ndarray:
+    x, y = np.clip(SPREAD @ hand[:, :2], 0, np.array(pyramid.size) - 1).astype(int).T
+    samples = [plane[y // step, x // step] for plane, step in zip(pyramid.planes, (1, 2, 2), strict=True)]
+    return np.median(samples, axis=1) - YUV_BLACK
