@@ -4,13 +4,14 @@ import os
 import sys
 from importlib import import_module
 
-STANDALONE = {"serve", "analyze"}
+STANDALONE = {"serve", "analyze", "watch"}
 USAGE = """\
 usage: aura COMMAND [OPTIONS]
 
   serve      Migrate, then start the site and the workers
   demo       Add a demo study of drawn clips and simulated raters
   analyze    Find alarms in video files, with no server or database
+  watch      Print alarm events from a camera stream, as JSON lines
   help       List Django's management commands, which all work here too
 
 `aura COMMAND --help` gives a command's options.

@@ -6,6 +6,7 @@ from accounts.api import TokenView
 from analytics.api import ReportViewSet
 from evaluation.api.ratings import RatingViewSet
 from evaluation.api.studies import StudyViewSet
+from processing.api.profiles import ProfileViewSet
 from processing.api.runs import RunViewSet
 from processing.api.videos import VideoViewSet
 
@@ -14,6 +15,7 @@ from . import views
 router = SimpleRouter()
 router.register("videos", VideoViewSet, "api-video")
 router.register("runs", RunViewSet, "api-run")
+router.register("profiles", ProfileViewSet, "api-profile")
 router.register("studies", StudyViewSet, "api-study")
 router.register("ratings", RatingViewSet, "api-rating")
 router.register("reports", ReportViewSet, "api-report")

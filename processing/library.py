@@ -1,6 +1,8 @@
 """Adding, reprocessing and deleting videos."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
@@ -12,15 +14,18 @@ from accounts.models import User
 from .files import delete_folder, store
 from .jobs.queue import enqueue
 from .models import Job, Video
+from .profiles import NamedProfile, find_profile
+from .vision.bed_region import BedRegion
 from .vision.hashing import file_hash
 from .vision.probe import BadVideo, open_video
-from .vision.profiles import DEFAULT_METHOD, load_profile
+from .vision.profiles import DEFAULT_METHOD
 
 
 def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_METHOD) -> tuple[Video, bool]:
     """Takes the file at `path`. Returns the video and whether it is new; `by` is None for a command."""
     if by:
         require_researcher(by)
+    chosen = find_profile(by, profile)
     try:
         open_video(path).container.close()
     except BadVideo as refusal:
@@ -34,7 +39,7 @@ def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_
     try:
         with transaction.atomic():
             video.save()
-            _queue_run(video, by=by, profile=profile)
+            queue_run(video, by=by, profile=chosen)
     except IntegrityError:  # The same file arrived twice at once.
         delete_folder(video.folder)
         return duplicates.get(), False
@@ -42,13 +47,28 @@ def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_
 
 
 @transaction.atomic
-def reprocess_video(*, by: User, video: Video, profile: str | None = None) -> Job:
-    """Makes a new run. With no profile it repeats the last request, which is how a failed job is retried."""
-    video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
-    last = video.latest_job
-    if last and last.is_pending:
-        raise ValidationError(f"“{video.name}” is already being processed.")
-    return _queue_run(video, by=by, profile=profile or (last.arguments["name"] if last else DEFAULT_METHOD))
+def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = None) -> list[Job]:
+    """Makes a new run of each. With no profile each repeats its last, which is how a failed job is retried."""
+    chosen = find_profile(by, profile) if profile else None
+    jobs = []
+    for video in Video.objects.visible_to(by).filter(pk__in=videos).select_for_update().order_by("created_at"):
+        last = video.latest_job
+        if last and last.is_pending:
+            raise ValidationError(f"“{video.name}” is still being processed. Try again when it is done.")
+        repeated = NamedProfile.from_job(last) if last else find_profile(by, DEFAULT_METHOD)
+        jobs.append(queue_run(video, by=by, profile=chosen or repeated))
+    return jobs
+
+
+@transaction.atomic
+def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) -> None:
+    """Then reprocesses the video. None goes back to the automatic choice."""
+    try:
+        checked = BedRegion.checked(region) if region is not None else None
+    except ValueError as error:
+        raise ValidationError(str(error)) from error
+    Video.objects.visible_to(by).filter(pk=video.pk).update(bed_region=checked)
+    reprocess_videos(by=by, videos=[video.pk])
 
 
 def delete_video(*, by: User, video: Video) -> None:
@@ -62,8 +82,8 @@ def delete_video(*, by: User, video: Video) -> None:
     transaction.on_commit(lambda: delete_folder(folder))
 
 
-def _queue_run(video: Video, *, by: User | None, profile: str) -> Job:
-    arguments = {"name": profile, "values": load_profile(profile).model_dump(mode="json")}
+def queue_run(video: Video, *, by: User | None, profile: NamedProfile) -> Job:
+    arguments = {"name": profile.title, "values": profile.values, "bed_region": video.bed_region}
     video.latest_job = job = enqueue("run", by=by, video=video, arguments=arguments)
     video.save(update_fields=["latest_job"])
     return job

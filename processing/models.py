@@ -73,6 +73,7 @@ class Video(models.Model):
     width = models.PositiveIntegerField(null=True)
     height = models.PositiveIntegerField(null=True)
     frame_rate = models.FloatField(null=True)
+    bed_region = models.JSONField(null=True, help_text="left, top, right and bottom, as shares of the picture")
     latest_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     latest_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -92,6 +93,24 @@ class Video(models.Model):
         return f"videos/{self.pk}"
 
 
+class SavedProfile(models.Model):
+    """One version of a researcher's named profile. Editing adds a version."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="profiles")
+    name = models.CharField(max_length=80)
+    version = models.PositiveIntegerField()
+    values = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "owner", "-version"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name", "version"], name="one_profile_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.version}"
+
+
 class Run(models.Model):
     """One analysis of one video. It is written once, whole, and never changes."""
 
@@ -102,6 +121,8 @@ class Run(models.Model):
     model_sha256 = models.CharField(max_length=64)
     profile_name = models.CharField(max_length=100)
     profile_values = models.JSONField()
+    bed_region = models.JSONField(null=True)
+    aura_version = models.CharField(max_length=20)
     collision = models.CharField(max_length=12, choices=Verdict)
     agitation = models.CharField(max_length=12, choices=Verdict)
     result = models.JSONField()

@@ -1,21 +1,29 @@
 """The job that turns an upload into a run."""
 
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 from .files import local_path
 from .jobs.attempt import Attempt, JobFailed
 from .models import Run, Video
+from .rescoring import load_track
+from .vision.bed_region import BedRegion
 from .vision.pipeline import Outputs, analyze
+from .vision.pose.choice import Pose, model_hash_for, pose_for
+from .vision.pose.replay import Replay
 from .vision.probe import BadVideo
-from .vision.profiles import parse_profile
+from .vision.profiles import Profile, parse_profile
 from .vision.timeline import timeline
+
+VERSION = version("aura-icu")
 
 
 def make_run(attempt: Attempt) -> None:
     job, scratch = attempt.job, attempt.scratch
     video = Video.objects.get(jobs=job)
     profile = parse_profile(job.arguments["values"])
+    bed = job.arguments["bed_region"]
     first_files = {} if video.clean else {"clean": scratch / "clean.mp4", "thumbnail": scratch / "thumbnail.jpg"}
     run_files = {
         "overlay": scratch / "overlay.mp4",
@@ -25,7 +33,14 @@ def make_run(attempt: Attempt) -> None:
     try:
         with local_path(video.original) as original:
             outputs = Outputs(run_files["overlay"], **first_files)
-            analysis = analyze(original, profile, outputs, threads=attempt.threads, on_progress=attempt.report)
+            analysis = analyze(
+                original,
+                profile,
+                outputs,
+                pose=_pose(video, profile, bed),
+                threads=attempt.threads,
+                on_progress=attempt.report,
+            )
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
     analysis.track.save(run_files["landmarks"])
@@ -43,6 +58,8 @@ def make_run(attempt: Attempt) -> None:
             model_sha256=analysis.model_sha256,
             profile_name=job.arguments["name"],
             profile_values=profile.model_dump(mode="json"),
+            bed_region=bed,
+            aura_version=VERSION,
             collision=analysis.summary["collision"]["verdict"],
             agitation=analysis.summary["agitation"]["verdict"],
             result=analysis.summary,
@@ -51,3 +68,11 @@ def make_run(attempt: Attempt) -> None:
         width, height = analysis.track.source_size
         facts = {"duration": analysis.track.duration, "frame_rate": analysis.frame_rate}
         Video.objects.filter(pk=video.pk).update(latest_run=run, width=width, height=height, **facts, **video_names)
+
+
+def _pose(video: Video, profile: Profile, bed: list[float] | None) -> Pose:
+    """A change of rules reuses the landmarks of an earlier run that estimated them in the same way."""
+    for run in video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile)):
+        if run.profile_values["method"] == profile.method and run.bed_region == bed:
+            return Replay(load_track(run), run.model_sha256)
+    return pose_for(profile, BedRegion(*bed) if bed else None)

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -21,6 +22,16 @@ def wait_for(condition, seconds=60, what="the condition"):
         assert time.monotonic() < deadline, f"Timed out waiting for {what}"
         time.sleep(0.03)
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def site_environment(folder, **settings):

@@ -7,10 +7,17 @@ from pathlib import Path
 import pytest
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+# Debian keeps servers outside a user's PATH, and `.ci/run` puts conda-forge's in `.ci/tools`.
+_FOLDERS = [
+    Path(__file__).resolve().parents[1] / ".ci/tools/bin",
+    "/usr/sbin",
+    *Path("/usr/lib/postgresql").glob("*/bin"),
+]
+SEARCH_PATH = os.pathsep.join([os.environ["PATH"], *map(str, _FOLDERS)])
 
 
 def program(*names):
-    if found := next(filter(None, map(shutil.which, names)), None):
+    if found := next(filter(None, (shutil.which(name, path=SEARCH_PATH) for name in names)), None):
         return found
     if os.environ.get("AURA_TEST_NO_SKIPS"):
         pytest.fail(f"{names[0]} is not installed")

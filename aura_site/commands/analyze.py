@@ -7,27 +7,30 @@ from typing import Any
 
 from processing.vision.batch import analyze_batch
 from processing.vision.probe import BadVideo
-from processing.vision.profiles import DEFAULT_METHOD, METHODS, BadProfile, load_profile
 from processing.vision.rules.readings import ALARMS
+
+from .alarm_options import add_alarm_options
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="aura analyze", description="Find collision and agitation alarms in videos.")
     parser.add_argument("videos", nargs="+", type=Path, metavar="VIDEO")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets one folder of results a video")
-    parser.add_argument("--profile", default=DEFAULT_METHOD, metavar="|".join([*METHODS, "FILE"]))
+    add_alarm_options(parser)
     parser.add_argument("--no-overlay", action="store_true", help="write no overlay.mp4, which is much faster")
     options = parser.parse_args(arguments)
     failed = False
     try:
-        profile = load_profile(options.profile)
-        for path, outcome in analyze_batch(options.videos, options.out, profile, overlay=not options.no_overlay):
+        batch = analyze_batch(
+            options.videos, options.out, options.profile, overlay=not options.no_overlay, bed=options.bed
+        )
+        for path, outcome in batch:
             if isinstance(outcome, BadVideo):
                 failed = True
                 print(f"{path}: {outcome}", file=sys.stderr)
             else:
                 print(f"{path}: {', '.join(_verdict(alarm, outcome[alarm]) for alarm in ALARMS)}", flush=True)
-    except (BadProfile, OSError) as error:
+    except OSError as error:
         parser.exit(2, f"aura analyze: {error}\n")
     return int(failed)
 

@@ -6,11 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.access import caller
 
 from ..models import Run, Video
-from ..rescoring import load_track, readings_of
+from ..profiles import checked_profile
+from ..rescoring import load_track, readings_of, rescored_timeline
 from ..streaming import send_file
 from ..vision.frames_csv import write_frames_csv
 from .conventions import AnyAccept, by_id
@@ -20,8 +22,8 @@ class RunSerializer(serializers.ModelSerializer):
     class Meta:
         model = Run
         fields = [
-            *("id", "video", "input_sha256", "model_sha256", "profile_name", "profile_values"),
-            *("collision", "agitation", "result", "created_at"),
+            *("id", "video", "input_sha256", "model_sha256", "profile_name", "profile_values", "bed_region"),
+            *("collision", "agitation", "result", "aura_version", "created_at"),
         ]
 
 
@@ -45,6 +47,12 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
     def timeline(self, request: Request, pk: str) -> HttpResponseBase:
         """Scores at up to 1,000 moments, with the thresholds and episodes."""
         return send_file(request, self.get_object().timeline)
+
+    @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
+    @action(detail=True, methods=["post"])
+    def rescore(self, request: Request, pk: str) -> Response:
+        """The timeline that this profile would give, from the run's stored landmarks. Nothing is saved."""
+        return Response(rescored_timeline(self.get_object(), checked_profile(request.data)))
 
     @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
     @action(detail=True)

@@ -16,7 +16,6 @@ from .. import library
 from ..filters import VideoFilter
 from ..models import Job, Verdict, Video
 from ..streaming import send_file
-from ..vision.profiles import METHODS
 from .conventions import AnyAccept, validated
 
 
@@ -31,12 +30,16 @@ class VideoSerializer(serializers.ModelSerializer):
         model = Video
         fields = [
             *("id", "name", "sha256", "size_bytes", "duration", "width", "height", "frame_rate", "created_at"),
-            *("status", "progress", "error", "latest_run", "collision", "agitation"),
+            *("status", "progress", "error", "latest_run", "collision", "agitation", "bed_region"),
         ]
 
 
 class ProfileChoiceSerializer(serializers.Serializer):
-    profile = serializers.ChoiceField(list(METHODS), required=False)
+    profile = serializers.CharField(required=False, help_text="stable, paper, or the id of a saved profile")
+
+
+class BedRegionSerializer(serializers.Serializer):
+    bed_region = serializers.ListField(child=serializers.FloatField(), min_length=4, max_length=4, allow_null=True)
 
 
 class UploadSerializer(ProfileChoiceSerializer):
@@ -73,7 +76,17 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def reprocess(self, request: Request, pk: str) -> Response:
         """Make a new run, or retry a failed one."""
         video = self.get_object()
-        library.reprocess_video(by=caller(request), video=video, **validated(ProfileChoiceSerializer, request))
+        library.reprocess_videos(by=caller(request), videos=[video.pk], **validated(ProfileChoiceSerializer, request))
+        return Response(VideoSerializer(self.get_object()).data, status=202)
+
+    @extend_schema(request=BedRegionSerializer, responses={202: VideoSerializer})
+    @action(detail=True, methods=["post"])
+    def bed(self, request: Request, pk: str) -> Response:
+        """Say where the bed is, as left, top, right and bottom from 0 to 1, and reprocess. null is automatic."""
+        video = self.get_object()
+        library.set_bed_region(
+            by=caller(request), video=video, region=validated(BedRegionSerializer, request)["bed_region"]
+        )
         return Response(VideoSerializer(self.get_object()).data, status=202)
 
     @extend_schema(responses={(200, "video/mp4"): OpenApiTypes.BINARY})

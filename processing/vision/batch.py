@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from .bed_region import BedRegion
 from .cores import usable_cores
 from .frames_csv import write_frames_csv
 from .hashing import file_hash
 from .pipeline import Outputs, analyze
+from .pose.choice import pose_for
 from .probe import BadVideo
 from .profiles import Profile
 
@@ -20,12 +22,12 @@ Outcome = dict[str, Any] | BadVideo
 
 
 def analyze_batch(
-    videos: Sequence[Path], out: Path, profile: Profile, *, overlay: bool
+    videos: Sequence[Path], out: Path, profile: Profile, *, overlay: bool, bed: BedRegion | None = None
 ) -> Iterator[tuple[Path, Outcome]]:
     """Yields each video's result folder with its result, or the video with why it was refused."""
     out.mkdir(parents=True, exist_ok=True)
     processes = min(len(videos), usable_cores())
-    work = partial(_analyze_into, profile=profile, overlay=overlay, threads=usable_cores() // processes)
+    work = partial(_analyze_into, profile=profile, overlay=overlay, bed=bed, threads=usable_cores() // processes)
     folders = _result_folders(videos, out)
     if processes == 1:
         yield from map(work, videos, folders)
@@ -63,16 +65,25 @@ def _holds_another_input(folder: Path, video: Path) -> bool:
         return False
 
 
-def _analyze_into(video: Path, folder: Path, *, profile: Profile, overlay: bool, threads: int) -> tuple[Path, Outcome]:
+def _analyze_into(
+    video: Path, folder: Path, *, profile: Profile, overlay: bool, bed: BedRegion | None, threads: int
+) -> tuple[Path, Outcome]:
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".partial-") as name:
         scratch = Path(name)
         try:
-            analysis = analyze(video, profile, Outputs(scratch / "overlay.mp4" if overlay else None), threads=threads)
+            analysis = analyze(
+                video,
+                profile,
+                Outputs(scratch / "overlay.mp4" if overlay else None),
+                pose=pose_for(profile, bed),
+                threads=threads,
+            )
         except BadVideo as refusal:
             return video, refusal
         result = analysis.summary | {
             "input": {"path": str(video.resolve()), "sha256": file_hash(video)},
             "profile": profile.model_dump(mode="json"),
+            "bed_region": bed,
             "model_sha256": analysis.model_sha256,
         }
         with (scratch / "frames.csv").open("w", newline="") as file:

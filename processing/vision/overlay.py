@@ -14,6 +14,7 @@ GREEN: Colour = (40, 200, 110)
 RED: Colour = (240, 50, 50)
 DEEP_RED: Colour = (190, 25, 30)
 AMBER: Colour = (255, 185, 30)
+BLUE: Colour = (30, 80, 140)
 GREY: Colour = (85, 92, 100)
 DARK: Colour = (18, 28, 36)
 WHITE: Colour = (255, 255, 255)
@@ -45,7 +46,7 @@ class Overlay:
         planes = drawn.planes
         at_risk = (reading["scores"] > self._profile.score_threshold) & reading["collision"]
         self._auras(planes, reading, at_risk)
-        self._status(planes, reading, at_risk)
+        self._status(planes, reading)
         self._readouts(planes, reading, at_risk)
         return drawn
 
@@ -72,7 +73,7 @@ class Overlay:
                 cv2.addWeighted(filled, AURA_OPACITY, area, 1 - AURA_OPACITY, 0, dst=area)
                 cv2.circle(area, (cx, cy), r, [value], ring, cv2.LINE_AA, SUBPIXEL_BITS)
 
-    def _status(self, planes: list[np.ndarray], reading: np.void, at_risk: np.ndarray) -> None:
+    def _status(self, planes: list[np.ndarray], reading: np.void) -> None:
         lines = []
         if reading["collision"]:
             lines.append(("COLLISION ALARM", DEEP_RED, WHITE))
@@ -80,7 +81,10 @@ class Overlay:
             lines.append(("AGITATION ALARM", AMBER, DARK))
         if reading["sight"] != Sight.SEEN:
             lines.append((f"Unobservable: {Sight(reading['sight']).reason}", GREY, WHITE))
-        for row, (text, ground, ink) in enumerate(lines or [("No alarm", DARK, GREEN)]):
+        lines = lines or [("No alarm", DARK, GREEN)]
+        if reading["staff"]:
+            lines.append(("Staff at the bedside", BLUE, WHITE))
+        for row, (text, ground, ink) in enumerate(lines):
             words = tile(text, ground=ground, ink=ink, height=self._line)
             paste(planes, words, self._gap, self._gap + row * (self._line + self._gap))
 
@@ -91,8 +95,8 @@ class Overlay:
             ("VEL", reading["speed"], AMBER if reading["agitation"] else DARK),
         ]
         height = even(self._line * 0.85)
-        width = even(height * 3.4)
+        width = even(height * 3.5)
         for column, (name, value, ground) in enumerate(readouts):
-            text = f"{name} -" if math.isnan(value) else f"{name} {min(value, 9.99):.2f}"
+            text = f"{name}  --" if math.isnan(value) else f"{name}  {value:.{2 if value < 10 else 0}f}"
             words = tile(text, ground=ground, ink=DARK if ground == AMBER else WHITE, height=height, width=width)
             paste(planes, words, self._gap + column * (width + self._gap), self.size[1] - height - self._gap)

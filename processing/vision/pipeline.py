@@ -13,7 +13,6 @@ import numpy as np
 from .overlay import Overlay
 from .picture import Picture
 from .pose.choice import Pose, pose_for
-from .pose.search import BedRegion
 from .profiles import Profile
 from .reader import VideoReader
 from .rules.choice import rules_for
@@ -49,15 +48,15 @@ def analyze(
     profile: Profile,
     outputs: Outputs,
     *,
-    bed: BedRegion | None = None,
+    pose: Pose | None = None,
     threads: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
-    """`threads` goes to the codecs only, so it cannot change a verdict. Raises BadVideo."""
+    """`threads` goes to the codecs only, so it cannot change a verdict. `pose` is closed. Raises BadVideo."""
     cv2.setNumThreads(0)  # Its pool costs more than it saves on crops this small.
     with ExitStack() as stack:
         reader = stack.enter_context(VideoReader.from_file(video, threads=threads))
-        pose = stack.enter_context(closing(pose_for(profile, bed)))
+        pose = stack.enter_context(closing(pose or pose_for(profile)))
         rules = rules_for(profile, reader.source_size)
         overlay = Overlay(
             size=reader.size, source_size=reader.source_size, profile=profile, zone_names=rules.zone_names
@@ -91,7 +90,8 @@ def _observe(
     reader: VideoReader, pose: Pose, clean: VideoWriter | None, thumbnail: Path | None, *, keep_pictures: bool
 ) -> Iterator[tuple[np.ndarray, Picture | None]]:
     for index, picture in enumerate(reader):
-        if thumbnail and index == 0:
+        # Many videos fade in from black, so the first frame serves only until one a second later comes.
+        if thumbnail and (index == 0 or index == round(reader.rate)):
             image = picture.frame.to_image()
             image.thumbnail((THUMBNAIL_WIDTH, THUMBNAIL_WIDTH))
             image.save(thumbnail, "JPEG", quality=82)

@@ -56,7 +56,7 @@ def open_video(path: Path) -> Opened:
         raise BadVideo(_why_unreadable(path)) from error
     try:
         stream = best_stream(container)
-        seconds = _declared_seconds(container, stream)
+        seconds = declared_seconds(container, stream)
         check_length(seconds or 0)
     except BadVideo:
         container.close()
@@ -79,7 +79,7 @@ def best_stream(container: InputContainer) -> VideoStream:
     return stream
 
 
-def _declared_seconds(container: InputContainer, stream: VideoStream) -> float | None:
+def declared_seconds(container: InputContainer, stream: VideoStream) -> float | None:
     if container.format.name == "avi" and stream.frames and stream.time_base:
         # FFmpeg shrinks a cut-off AVI's duration to fit; the header's frame count tells what was written.
         return float(stream.frames * stream.time_base)

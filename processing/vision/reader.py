@@ -26,6 +26,7 @@ class VideoReader:
         self.rate = float(self._stream.guessed_rate or self._stream.average_rate or 25)
         self.duration = 0.0  # seconds decoded so far, to the end of the last frame
         self._demuxed_seconds = 0.0
+        self.format_name = self._container.format.name
         self._frames = self._decode()
         try:
             self._first = next(self._frames)
@@ -50,6 +51,9 @@ class VideoReader:
         converted = chain.from_iterable(map(self._upright.convert, chain([self._first], self._frames)))
         for frame in chain(converted, self._upright.flush()):
             yield Picture(frame, round(frame.time or 0.0, 5))
+
+    def skip_to_keyframes(self, skipping: bool) -> None:
+        self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
 
     def _decode(self) -> Iterator[av.VideoFrame]:
         period = round(1 / self.rate / TIME_BASE)

@@ -28,7 +28,7 @@ def summarise(readings: np.ndarray, *, duration: float, profile: Profile, zone_n
             found |= {"verdict": UNOBSERVABLE, "reason": reason}
         return found
 
-    collisions = [interval(on) | _closest_hand(readings[on], zone_names) for on in stretches(readings["collision"])]
+    collisions = [interval(on) | closest_hand(readings[on], zone_names) for on in stretches(readings["collision"])]
     agitations = [
         interval(on) | {"peak": round(float(np.nan_to_num(readings["speed"][on]).max()), 3)}
         for on in stretches(readings["agitation"])
@@ -55,7 +55,7 @@ def stretches(mask: np.ndarray) -> list[slice]:
     return list(map(slice, changes[::2], changes[1::2]))
 
 
-def _closest_hand(readings: np.ndarray, zone_names: list[str]) -> dict[str, Any]:
+def closest_hand(readings: np.ndarray, zone_names: list[str]) -> dict[str, Any]:
     scores = np.nan_to_num(readings["scores"])
     frame, hand = np.unravel_index(scores.argmax(), scores.shape)
     zone = zone_names[readings["nearest_zone"][frame, hand]]

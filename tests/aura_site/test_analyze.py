@@ -46,7 +46,7 @@ def test_inputs_with_one_stem_never_overwrite_each_other(tmp_path):
     assert durations == {"bed": 1, "bed-2": 2, "bed-3": 3}
 
 
-@pytest.mark.parametrize("profile", ["paper"])
+@pytest.mark.parametrize("profile", ["paper", "stable"])
 def test_the_reach_alarms_at_four_seconds_on_an_idle_and_a_loaded_machine(profile, tmp_path):
     arguments = [needs.shared("clips/icu_reaches_tube.mp4"), "--profile", profile, "--no-overlay"]
     analyze(tmp_path, *arguments)

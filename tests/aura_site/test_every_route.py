@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.tokens import create_token
+from processing.profiles import save_profile
 from tests import factories
 
 SECRET = "Secret name"
@@ -16,6 +17,7 @@ PUBLIC = {"healthz", "sign-in", "sign-out", "api-token", "first-admin", "set-pas
 ANY_RESEARCHERS = {
     *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
     *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
+    *("profiles", "api-profile-list", "reprocess-selection"),
 }
 A_RATERS_OWN = {"home", "rate", "rate-stage"}
 ADMINS_ONLY = {"people"}
@@ -39,6 +41,7 @@ def world(researcher):
     step = rater.steps.exclude(clip=None).first()
     factories.answer(step, visual_tone=4)
     create_token(user=researcher)
+    profile = save_profile(by=researcher, name=SECRET, values={"method": "paper"})
     ids = {
         "video_id": video.pk,
         "study_id": study.pk,
@@ -46,10 +49,11 @@ def world(researcher):
         "step": step.pk,
         "stage": step.stage,
         "token_id": researcher.api_tokens.get().pk,
+        "key": profile.pk,
         "token": "guess",
         "uidb64": "MQ",
     }
-    keys = {"video": video.pk, "run": video.latest_run_id, "study": study.pk, "report": study.pk}
+    keys = {"video": video.pk, "run": video.latest_run_id, "study": study.pk, "report": study.pk, "profile": profile.pk}
 
     def url(name, parameters):
         given = ids | {"pk": keys.get(name.split("-")[1])} if "pk" in parameters else ids
@@ -114,8 +118,8 @@ def test_the_walk_uses_addresses_that_work_for_a_teammate(world, client):
     study.researchers.add(teammate)
     client.force_login(teammate)
     raters_only = re.compile(r"rate|step-video|api-rating-sheet")
-    # The factory's run has no landmarks to read.
-    skipped = PUBLIC | ADMINS_ONLY | {"api-run-frames"}
+    # The factory's run has no landmarks to read, and a profile is its owner's alone.
+    skipped = PUBLIC | ADMINS_ONLY | {"api-run-frames"} | {"profile", "api-profile-detail"}
     statuses = {
         name: client.get(url).status_code
         for name, url in urls.items()

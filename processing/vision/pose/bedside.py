@@ -23,6 +23,7 @@ BEDSIDE = 5  # body sizes from the patient's chest
 PERSON_AREA = 0.6  # square body sizes
 EAGER_SECONDS, IDLE_SECONDS = 2.0, 0.7  # a new intrusion gets a look in every sample, an old one now and then
 FACELESS_SECONDS = 2.0  # someone in whom the detector finds no face counts as staff for this long after moving
+OPENING_SECONDS = 0.25  # whoever is already moving by then was there from the start
 LINGER_SECONDS = 0.4
 SETTLING_SECONDS = 1.5
 ENTRANCE_SECONDS = 120  # for this long after something came in, a person who turns up may be that something
@@ -60,7 +61,8 @@ class Bedside:
 
         # A patient who sits up or walks also moves her blanket, her shadow and the camera's exposure.
         if intrusion and intrusion.is_entering and not (patient and time - patient.shifted_at < SETTLING_SECONDS):
-            self._entered_at = time
+            if self._clear_at >= OPENING_SECONDS:
+                self._entered_at = time
             place = np.array([intrusion.around.x, intrusion.around.y])
             if patient and intrusion.area > PERSON_AREA * patient.size**2 and _is_at_bedside(place, patient):
                 self._staff_until = max(self._staff_until, time + FACELESS_SECONDS)

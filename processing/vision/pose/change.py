@@ -46,12 +46,14 @@ class Grey:
 
 
 class LightMeter:
-    def __init__(self) -> None:
+    def __init__(self, long_side: int = LONG_SIDE) -> None:
+        self.long_side = long_side
         self._last: np.ndarray | None = None  # a sparse grid of the last sample
         self._reference: np.ndarray | None = None  # the same, renewed seldom so that slow drifts cannot creep in
 
     def grey(self, pyramid: Pyramid) -> Grey:
-        pixels, scale = _small(pyramid)
+        scale = self.long_side / max(pyramid.size)
+        pixels = _small(pyramid, scale)
         grid = pixels[1::7, 1::7].ravel()
         if _quantile(grid, 0.98) < DARK_LEVEL:
             return Grey(pixels, 1, 0, 255, scale, is_dark=True)
@@ -80,14 +82,13 @@ def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:
 
 def in_the_light_of(grey: Grey, pyramid: Pyramid) -> Grey:
     """The grey copy of a retouched picture, given that of the picture itself."""
-    return replace(grey, pixels=_small(pyramid)[0] * grey.gain + grey.offset)
+    return replace(grey, pixels=_small(pyramid, grey.scale) * grey.gain + grey.offset)
 
 
-def _small(pyramid: Pyramid) -> tuple[np.ndarray, float]:
-    scale = LONG_SIDE / max(pyramid.size)
+def _small(pyramid: Pyramid, scale: float) -> np.ndarray:
     size = [max(4, round(length * scale)) for length in pyramid.size]
     small = cv2.resize(pyramid.plane(0, 1 / scale), size).astype(np.float32)
-    return cv2.GaussianBlur(small, (3, 3), 0) - YUV_BLACK[0], scale
+    return cv2.GaussianBlur(small, (3, 3), 0) - YUV_BLACK[0]
 
 
 def _quantile(values: np.ndarray, share: float) -> float:

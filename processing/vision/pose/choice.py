@@ -4,10 +4,12 @@ from typing import Protocol
 
 import numpy as np
 
+from ..bed_region import BedRegion
 from ..picture import Picture
 from ..profiles import PaperProfile, Profile
 from .graph import GraphPose
-from .search import BedRegion
+from .models import full_landmark_model, model_hash, paper_landmark_model
+from .networks import detector, landmarker
 from .tracker import PatientTracker
 
 
@@ -23,3 +25,15 @@ class Pose(Protocol):
 
 def pose_for(profile: Profile, bed: BedRegion | None = None) -> Pose:
     return GraphPose() if isinstance(profile, PaperProfile) else PatientTracker(bed)
+
+
+def model_hash_for(profile: Profile) -> str:
+    return model_hash(paper_landmark_model() if isinstance(profile, PaperProfile) else full_landmark_model())
+
+
+def load_networks(profile: Profile) -> None:
+    if isinstance(profile, PaperProfile):
+        GraphPose().close()
+    else:
+        detector()
+        landmarker()

@@ -6,8 +6,9 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from ..bed_region import BedRegion
 from .crops import Pyramid, Region
-from .search import TURNS, BedRegion, people_in, views_of
+from .search import TURNS, people_in, views_of
 from .verify import Agreed, body_size, chest, person_in
 
 EAGER_SECONDS = 1.5  # after the start or a loss, every sample gets a look

@@ -49,7 +49,7 @@ class EmptyRoom:
         if area < LEAST_AREA * solid.size:
             return None
         side = max(1.5 * width, 1.5 * height, 0.35 * max(solid.shape))
-        around = Region(*(length / grey.scale for length in (left + width / 2, top + height / 2, side)))
+        around = Region((left + width / 2) / grey.scale, (top + height / 2) / grey.scale, side / grey.scale)
         is_at_edge = 0 in (left, top, solid.shape[1] - left - width, solid.shape[0] - top - height)
         box = np.s_[top : top + height, left : left + width]
         moving = np.count_nonzero(grey.changed(last, box, times=SHADOW_MARGIN) & solid[box].view(bool))

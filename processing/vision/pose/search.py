@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
+from ..bed_region import BedRegion
 from ..track import NOSE
 from .crops import Pyramid, Region
 from .networks import Detection, detect
@@ -15,22 +15,6 @@ MIN_SCORE = 0.3
 CANDIDATES_A_VIEW = 2
 TURNS = tuple(quarters * math.pi / 2 for quarters in (0, 1, -1, 2))
 VIEW_STEP = 0.7  # of a view's side, so that neighbours overlap
-
-
-class BedRegion(NamedTuple):
-    """Shares of the upright picture's width and height."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    def holds(self, point: np.ndarray, size: tuple[int, int]) -> bool:
-        x, y = np.clip(point / size, 0, 1)
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
-
-
-WHOLE_PICTURE = BedRegion(0, 0, 1, 1)
 
 
 def views_of(area: BedRegion, size: tuple[int, int]) -> list[Region]:

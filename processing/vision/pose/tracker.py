@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ..bed_region import WHOLE_PICTURE, BedRegion
 from ..picture import Picture
 from ..track import NOSE, OBSERVATION, Sight
 from .arms import is_foreign, with_own_arms
@@ -15,7 +16,6 @@ from .finder import Finder
 from .hand_colour import HandColour
 from .models import full_landmark_model, model_hash
 from .networks import estimate
-from .search import WHOLE_PICTURE, BedRegion
 from .skeleton import ARRIVAL_SHARE, HANDS, HEAD, UPPER_BODY, Sample, Skeleton
 from .verify import Agreed, body_size, chest, cross_checked, person_in
 
@@ -23,7 +23,7 @@ SAMPLE_SECONDS = 0.062  # the least time between two frames that are looked at, 
 FIRST_CHECK_SECONDS, LONGEST_CHECK_SECONDS = 2.0, 10.0  # between checks of a still patient's pose, which grow rarer
 MIN_PRESENCE = 0.5
 LOST_SECONDS = 0.4
-OPENING_SECONDS = 2.0  # whoever is found this early did not walk in
+SMALLEST_BODY = 14  # pixels of the grey copy; for a smaller patient it is made finer
 ADMISSION_SECONDS = 60  # a visitor who stays in one spot this long, with no patient in sight, is the patient
 
 
@@ -77,6 +77,8 @@ class PatientTracker:
         patient = self._patient if self._in_sight else None
         if person := self._bedside.watch(time, pyramid, grey, patient, self._is_unknown):
             self._meet(time, person, pyramid, grey)
+        if self._seen_at == time and self._in_sight:
+            return
         if patient and self._region:
             self._follow(time, patient, self._region, pyramid, grey)
         if self._seen_at == time and self._in_sight:
@@ -84,12 +86,14 @@ class PatientTracker:
         wanted = partial(self._is_in_bed_and_no_visitor, pyramid.size)
         if person := self._finder.look(pyramid, wanted, time=time, missing_since=self._seen_at, last=self._region):
             self._meet(time, person, pyramid, grey)
+            return
         for visitor in visitors.present:
             stayed = time - visitor.settled_at >= ADMISSION_SECONDS and self._patient is None
             is_admitted = stayed and self._bed.holds(visitor.body.points[NOSE, :2], pyramid.size)
             if is_admitted and (person := person_in(pyramid, visitor.body.region)):
                 self._adopt(time, person, pyramid, grey)
                 visitors.present = [other for other in visitors.present if other is not visitor]
+                return
 
     def _is_visitor(self, face: np.ndarray) -> bool:
         return any(visitor.has_face_at(face) for visitor in self._bedside.visitors.present)
@@ -119,9 +123,12 @@ class PatientTracker:
         if known and self._seen_at - known.shifted_at < 1 and not self._bedside.has_staff:
             return True  # She was lost on the move, so she may be anywhere.
         was_always_there = grey.changed_share(self._opening or grey, face, body_size(person.points) / 3) < ARRIVAL_SHARE
-        return was_always_there or time <= OPENING_SECONDS or not self._bedside.someone_came_in(time)
+        return was_always_there or not self._bedside.someone_came_in(time)
 
     def _adopt(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
+        while body_size(person.points) * grey.scale < SMALLEST_BODY and grey.scale < 0.5:
+            self._light, self._bedside = LightMeter(2 * self._light.long_side), Bedside()
+            self._opening = grey = self._light.grey(pyramid)
         if not self._bedside.has_staff:
             self._hands.learn(person, pyramid, grey.gain)
         self._patient, self._region, self._in_sight = Skeleton(person, Sample(grey, grey)), person.region, True

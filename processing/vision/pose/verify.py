@@ -30,7 +30,7 @@ def body_size(points: np.ndarray) -> float:
     flat = points[:, :2]
     trunk = np.linalg.norm(flat[SHOULDERS].mean(axis=0) - flat[HIPS].mean(axis=0))
     upper_arm = span(flat, SHOULDERS, ELBOWS).mean()
-    return float(max(span(flat, *SHOULDERS), 0.68 * trunk, 1.1 * upper_arm, 1.8 * span(flat, *EARS), 1))
+    return float(np.array([span(flat, *SHOULDERS), 0.68 * trunk, 1.1 * upper_arm, 1.8 * span(flat, *EARS), 1]).max())
 
 
 def chest(points: np.ndarray) -> np.ndarray:

@@ -1,0 +1,25 @@
+"""The options that `aura analyze` and `aura watch` share."""
+
+import argparse
+
+from processing.vision.bed_region import BedRegion
+from processing.vision.profiles import DEFAULT_METHOD, METHODS, BadProfile, Profile, load_profile
+
+
+def add_alarm_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--profile", type=_profile, default=DEFAULT_METHOD, metavar="|".join([*METHODS, "FILE"]))
+    parser.add_argument("--bed", type=_bed, metavar="LEFT,TOP,RIGHT,BOTTOM", help="where the bed is, each from 0 to 1")
+
+
+def _profile(text: str) -> Profile:
+    try:
+        return load_profile(text)
+    except BadProfile as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _bed(text: str) -> BedRegion:
+    try:
+        return BedRegion.checked([float(edge) for edge in text.split(",")])
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error

@@ -1,0 +1,21 @@
+"""The videos that a researcher ticked in the library, or all that match its filters."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+
+from accounts.access import SignedInRequest
+
+from ..filters import VideoFilter
+from ..models import Video
+
+
+def selected_videos(request: SignedInRequest) -> list[UUID]:
+    videos = Video.objects.visible_to(request.user)
+    if "everything" in request.POST:
+        videos = VideoFilter(request.GET, videos).qs
+    else:
+        videos = videos.filter(pk__in=request.POST.getlist("videos"))
+    if chosen := list(videos.values_list("pk", flat=True)):
+        return chosen
+    raise ValidationError("Tick some videos first, or “All that match”.")

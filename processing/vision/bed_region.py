@@ -1,0 +1,31 @@
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+NARROWEST = 0.05
+
+
+class BedRegion(NamedTuple):
+    """Where the patient's face may be, in shares of the upright picture's width and height."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def checked(cls, edges: Sequence[float]) -> "BedRegion":
+        if len(edges) != 4 or not all(0 <= edge <= 1 for edge in edges):
+            raise ValueError("A bed region is four numbers from 0 to 1: left, top, right and bottom.")
+        region = cls(*edges)
+        if min(region.right - region.left, region.bottom - region.top) < NARROWEST:
+            raise ValueError(f"A bed region must span at least {NARROWEST:.0%} of the picture each way.")
+        return region
+
+    def holds(self, point: np.ndarray, size: tuple[int, int]) -> bool:
+        x, y = np.clip(point / size, 0, 1)
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+WHOLE_PICTURE = BedRegion(0, 0, 1, 1)

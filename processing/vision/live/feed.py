@@ -1,0 +1,111 @@
+"""Pictures from a camera as they come. A reader that falls behind gets the newest and loses the rest."""
+
+import re
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+
+from ..picture import Picture
+from ..probe import CONTAINERS, BadVideo, Opened, best_stream, declared_seconds, open_video
+from ..reader import VideoReader
+
+STREAM_ADDRESS = re.compile(r"(rtsps?|https?)://", re.IGNORECASE)
+STREAM_OPTIONS = {
+    "format_whitelist": f"{CONTAINERS},rtsp,sdp,hls,mpjpeg",
+    "protocol_whitelist": "tcp,tls,http,https,rtp,udp,crypto",
+    "rtsp_transport": "tcp",
+    "analyzeduration": "500000",  # microseconds
+}
+TIMEOUTS = (8, 3)  # seconds to connect, and of silence
+RETRY_SECONDS = 1
+MOST_LAG_SECONDS = 1  # beyond this even decoding is too slow, and only keyframes are decoded until it has caught up
+CLOCK_DRIFT = 0.002  # how much slower than ours a camera's clock may run without that counting as lag
+
+
+@dataclass(frozen=True)
+class Connected:
+    source_size: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Lost:
+    reason: str
+
+
+Message = Picture | Connected | Lost
+
+
+class Feed:
+    """A stream goes on for ever, through losses. A file ends, and raises BadVideo if it is unusable."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._is_stream = bool(STREAM_ADDRESS.match(source))
+        self._waiting: deque[Message | Exception | None] = deque()
+        self._arrival = threading.Condition()
+
+    def __iter__(self) -> Iterator[Message]:
+        threading.Thread(target=self._receive, daemon=True).start()
+        while True:
+            with self._arrival:
+                message = self._arrival.wait_for(lambda: self._waiting).popleft()
+            if isinstance(message, Exception):
+                raise message
+            if message is None:
+                return
+            yield message
+
+    def _offer(self, message: Message | Exception | None) -> None:
+        with self._arrival:
+            if isinstance(message, Picture) and self._waiting and isinstance(self._waiting[-1], Picture):
+                self._waiting.pop()
+            self._waiting.append(message)
+            self._arrival.notify()
+
+    def _receive(self) -> None:
+        while True:
+            try:
+                if self._play():
+                    return self._offer(None)
+                reason = "the stream ended"
+            except Exception as error:
+                if not self._is_stream:
+                    return self._offer(error)
+                # Never the error's own text, which quotes the address.
+                reason = getattr(error, "strerror", None) or "the stream broke off or holds no video"
+            self._offer(Lost("timed out" if reason == "Immediate exit requested" else reason))
+            time.sleep(RETRY_SECONDS)
+
+    def _open(self) -> Opened:
+        if not self._is_stream:
+            return open_video(Path(self._source))
+        container = av.open(self._source, container_options=STREAM_OPTIONS, timeout=TIMEOUTS, metadata_errors="replace")
+        try:
+            stream = best_stream(container)
+        except BadVideo:
+            container.close()
+            raise
+        return Opened(container, stream, declared_seconds(container, stream))
+
+    def _play(self) -> bool:
+        """Returns whether the source was a recording, which has then been played to its end."""
+        with VideoReader(self._open()) as reader:
+            is_recording = not self._is_stream or bool(reader.declared_seconds)
+            self._offer(Connected(reader.source_size))
+            began = least_delay = time.monotonic()
+            for picture in reader:
+                now = time.monotonic()
+                if reader.format_name == "mpjpeg":  # It has no timestamps, and FFmpeg assumes 25 frames a second.
+                    picture = Picture(picture.frame, now - began)
+                elif is_recording or reader.format_name == "hls":  # These arrive faster than they play.
+                    time.sleep(max(0, began + picture.time - now))
+                delay = time.monotonic() - picture.time * (1 + CLOCK_DRIFT)
+                least_delay = min(least_delay, delay)
+                reader.skip_to_keyframes(delay - least_delay > MOST_LAG_SECONDS)
+                self._offer(picture)
+            return is_recording

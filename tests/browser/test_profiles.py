@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.live_site import LiveSite
+
+from .driving import press, sign_in
+
+
+def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_path, reaching_clip):
+    with LiveSite(tmp_path) as site:
+        video = site.processed(site.create_admin().upload(reaching_clip))
+        page = sign_in(new_page(), site)
+        page.goto(f"{site.url}/library/{video['id']}/")
+        press(page, "Try other thresholds")
+        expect(page.locator("#verdicts")).to_contain_text("collision: alarm")
+        page.get_by_label("Collision threshold", exact=True).fill("0.99")
+        expect(page.locator("#verdicts")).to_contain_text("collision: quiet")
+        expect(page.locator("#timeline .band.collision")).to_have_count(0)
+        press(page, "+ neck line")
+        page.get_by_label("Save as").fill("Strict")
+        press(page, "Save profile")
+        expect(page.get_by_role("link", name="Strict v1")).to_be_visible()
+
+        press(page, "Library")
+        page.get_by_label("Select reaching.mp4").check()
+        page.get_by_label("Profile").select_option(label="Strict v1")
+        press(page, "Reprocess")
+        expect(page.locator(".tile")).to_contain_text("No collision")
+        newer, older = site.get("runs/")["results"]
+        assert [zone["name"] for zone in newer["profile_values"]["zones"]] == ["mouth", "neck line"]
+        assert (newer["profile_name"], older["collision"]) == ("Strict v1", "alarm")
+        assert site.post("profiles/", name="Strict", values={"method": "stable"})["version"] == 2
+
+        page.goto(f"{site.url}/library/{video['id']}/")
+        page.get_by_text("Bed region").click()
+        frame = page.locator(".bed")
+        frame.drag_to(frame, source_position={"x": 2, "y": 2}, target_position={"x": 40, "y": 100})
+        press(page, "Save and reprocess")
+        expect(page.get_by_text("Unobservable: no patient found")).to_be_visible()

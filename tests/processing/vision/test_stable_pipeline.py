@@ -1,0 +1,98 @@
+import csv
+
+import cv2
+import numpy as np
+import pytest
+
+from processing.vision.bed_region import BedRegion
+from processing.vision.pipeline import Outputs, analyze
+from processing.vision.pose.choice import pose_for
+from processing.vision.profiles import StableProfile
+from processing.vision.ward import make_scene
+from processing.vision.writer import write_rgb
+from tests import needs
+from tests.clips import draw_clip
+
+PLAIN = {"staff": "none", "light": "day", "bed_angle": 0, "fps": 12.5, "size": (640, 360), "duration": 5}
+
+
+def summary(video, bed=None):
+    return analyze(video, StableProfile(), Outputs(), pose=pose_for(StableProfile(), bed)).summary
+
+
+def verdicts(found):
+    return found["collision"]["verdict"], found["agitation"]["verdict"]
+
+
+def filmed(folder, frames, rate=12.5):
+    frames = [np.ascontiguousarray(frame) for frame in frames]
+    write_rgb(folder / "a.mp4", frames, size=frames[0].shape[1::-1], rate=rate)
+    return folder / "a.mp4"
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "staff", "expected"),
+    [
+        ("calm", "interaction", ("quiet", "quiet")),
+        ("restless", "presence", ("quiet", "alarm")),
+        ("reaching", "presence", ("alarm", "quiet")),
+        ("restless_reaching", "none", ("alarm", "alarm")),
+        ("empty", "none", ("unobservable", "unobservable")),
+        ("empty", "presence", ("unobservable", "unobservable")),
+    ],
+)
+def test_only_the_patient_raises_alarms(behaviour, staff, expected, tmp_path):
+    found = summary(draw_clip(tmp_path / "a.mp4", seed=5, behaviour=behaviour, staff=staff, duration=6))
+    assert verdicts(found) == expected
+    assert bool(found["staff"]) == (staff != "none")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda frame: frame[:, ::-1],
+        np.rot90,
+        lambda frame: frame // 4,
+        lambda frame: cv2.copyMakeBorder(frame, 300, 60, 560, 80, cv2.BORDER_REPLICATE),
+    ],
+    ids=["mirrored", "sideways", "dim", "far"],
+)
+def test_the_alarm_does_not_depend_on_the_camera(change, tmp_path):
+    scene = make_scene(6, behaviour="reaching", **PLAIN)
+    found = summary(filmed(tmp_path, map(change, scene.frames())))
+    assert verdicts(found) == ("alarm", "quiet")
+    assert found["collision"]["episodes"][0]["start"] == pytest.approx(scene.truth.collision[0][0], abs=0.5)
+
+
+def test_a_hand_at_the_mouth_from_the_first_frame_alarms(tmp_path):
+    scene = make_scene(6, behaviour="reaching", **PLAIN)
+    still = scene.frame(round((scene.truth.collision[0][0] + 0.6) * scene.fps))
+    assert summary(filmed(tmp_path, [still] * 25))["collision"]["episodes"][0]["start"] < 0.5
+
+
+def test_darkness_is_unobservable_and_a_switched_light_is_not_movement(tmp_path):
+    frames = list(make_scene(7, behaviour="calm", **PLAIN).frames())
+    found = summary(
+        filmed(tmp_path, [*frames[:20], *(frame * 0 for frame in frames[:10]), *(frame // 2 for frame in frames[20:])])
+    )
+    assert verdicts(found) == ("quiet", "quiet")
+    assert found["unobserved"] == [{"start": 1.6, "end": 2.4, "reason": "too dark"}]
+
+
+def test_a_drawn_region_chooses_between_two_beds(tmp_path):
+    beds = [make_scene(8, behaviour=behaviour, **PLAIN).frames() for behaviour in ("calm", "reaching")]
+    video = filmed(tmp_path, map(np.hstack, zip(*beds, strict=True)))
+    halves = [BedRegion(0, 0, 0.5, 1), BedRegion(0.5, 0, 1, 1)]
+    assert [summary(video, half)["collision"]["verdict"] for half in halves] == ["quiet", "alarm"]
+
+
+def test_the_labelled_clips_get_their_verdicts():
+    cases = needs.shared("clips/cases.csv")
+    allowed = {"starts": {"alarm"}, "no-alarm": {"quiet", "unobservable"}, "not-before": {"quiet", "alarm"}}
+    for case in csv.DictReader(cases.read_text().splitlines()):
+        found = summary(cases.parent / case.pop("clip"))
+        for alarm, (kind, _, times) in ((alarm, text.partition(" ")) for alarm, text in case.items() if text):
+            assert found[alarm]["verdict"] in allowed.get(kind, {kind})
+            earliest, _, latest = times.partition("-")
+            for episode in found[alarm]["episodes"][:1]:
+                assert float(earliest) <= episode["start"] <= float(latest or "inf")
