@@ -14,7 +14,13 @@ from .picture import TIME_BASE, Picture
 
 KEYFRAME_SECONDS = 2  # bounds how much a player decodes to seek
 # a53cc=0 drops captions that travel inside the source's frames.
-X264 = {"preset": "superfast", "crf": "22", "a53cc": "0"}
+# A ward camera neither cuts nor fades, so the searches for those are switched off.
+X264 = {
+    "preset": "superfast",
+    "crf": "22",
+    "a53cc": "0",
+    "x264-params": "scenecut=0:weightp=0:b-adapt=0:partitions=none",
+}
 
 
 class VideoWriter:

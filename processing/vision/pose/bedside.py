@@ -8,7 +8,7 @@ from itertools import cycle
 import numpy as np
 
 from ..track import NOSE
-from .change import Grey
+from .change import Small
 from .crops import Pyramid
 from .intrusions import EmptyRoom
 from .search import TURNS, people_in
@@ -44,20 +44,25 @@ class Bedside:
         return time - self._entered_at < ENTRANCE_SECONDS
 
     def watch(
-        self, time: float, pyramid: Pyramid, grey: Grey, patient: Skeleton | None, is_new: Callable[[np.ndarray], bool]
+        self,
+        time: float,
+        pyramid: Pyramid,
+        small: Small,
+        patient: Skeleton | None,
+        is_new: Callable[[np.ndarray], bool],
     ) -> Agreed | None:
         """Follows the known visitors, and returns anyone else who has turned up."""
-        self.visitors.follow(time, pyramid, grey, patients_face=patient.points[NOSE, :2] if patient else None)
-        small = grey.halved()
-        own, others = np.zeros((2, *small.pixels.shape), np.uint8)
+        self.visitors.follow(time, pyramid, small, patients_face=patient.points[NOSE, :2] if patient else None)
+        coarse = small.halved()
+        own, others = np.zeros((2, *coarse.planes.shape[1:]), np.uint8)
         if patient:
-            outline(patient.points, own, scale=small.scale, margin=OUTLINE_MARGIN * patient.size)
+            outline(patient.points, own, scale=coarse.scale, margin=OUTLINE_MARGIN * patient.size)
         for visitor in self.visitors.present:
             points = visitor.body.points
-            outline(points, others, scale=small.scale, margin=OUTLINE_MARGIN * body_size(points))
+            outline(points, others, scale=coarse.scale, margin=OUTLINE_MARGIN * body_size(points))
         lately_own = own if self._outline is None else own | self._outline
         self._outline = own
-        intrusion = self._room.intrusion(time, small, patient=lately_own.view(bool), visitors=others.view(bool))
+        intrusion = self._room.intrusion(time, coarse, patient=lately_own.view(bool), visitors=others.view(bool))
 
         # A patient who sits up or walks also moves her blanket, her shadow and the camera's exposure.
         if intrusion and intrusion.is_entering and not (patient and time - patient.shifted_at < SETTLING_SECONDS):
@@ -72,7 +77,7 @@ class Bedside:
         if intrusion is None:
             self._clear_at = time
             if not self.visitors.present:
-                self.visitors.remember_room(time, pyramid, grey)
+                self.visitors.remember_room(time, pyramid, small)
             return None
         is_due = time - self._clear_at < EAGER_SECONDS or time - self._looked_at >= IDLE_SECONDS
         if not is_due or len(self.visitors.present) >= MOST_VISITORS:

@@ -1,4 +1,4 @@
-"""Which pixels have changed, on a small grey copy of the picture with the light evened out."""
+"""Which pixels have changed, on a small copy of the picture with the light evened out."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,13 +14,16 @@ MIN_CONTRAST = 0.07  # of the local brightness; a smaller difference is shade or
 NOISE_MARGIN = 7  # times the median difference between two samples
 MIN_DIFFERENCE = 3.0  # grey levels
 DARK_LEVEL = 6  # grey levels above black that the brightest parts must reach
+GRID = np.s_[:, 1::7, 1::7]  # the pixels from which the light is measured
 
 
 @dataclass(frozen=True)
-class Grey:
-    pixels: np.ndarray  # as bright as the first sample was, however the room's light has changed since
-    gain: float  # with the offset, what that took
-    offset: float
+class Small:
+    # Brightness, then warmth (V minus U), which tells a hand from a gown of the same brightness.
+    # Both are as in the first sample's light, however the room's has changed since.
+    planes: np.ndarray
+    gain: float
+    offsets: np.ndarray
     floor: float  # the smallest difference that is not noise
     scale: float  # its pixels for each of the picture's
     is_dark: bool = False
@@ -28,45 +31,53 @@ class Grey:
     @cached_property
     def tolerance(self) -> np.ndarray:
         """How much each pixel may differ for no reason. An edge may also shift a little, with breath or tremor."""
-        edges = cv2.morphologyEx(self.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return cv2.scaleAdd(edges, EDGE_SHIFT / 2, cv2.max(self.pixels * MIN_CONTRAST, np.array([self.floor])))
+        least = np.maximum(self.planes[0] * MIN_CONTRAST, self.floor)
+        edges = (cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for plane in self.planes)
+        return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, least) for edge in edges])
 
-    def changed(self, earlier: "Grey", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1) -> np.ndarray:
-        tolerance = np.minimum(self.tolerance[window], earlier.tolerance[window])
-        return np.abs(self.pixels[window] - earlier.pixels[window]) > tolerance * times
+    def changed(self, earlier: "Small", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1) -> np.ndarray:
+        both = slice(None), *window
+        tolerance = np.minimum(self.tolerance[both], earlier.tolerance[both])
+        brightness, warmth = np.abs(self.planes[both] - earlier.planes[both]) > tolerance * times
+        return brightness | warmth
 
-    def halved(self) -> "Grey":
-        return replace(self, pixels=self.pixels[::2, ::2].copy(), scale=self.scale / 2)
-
-    def changed_share(self, earlier: "Grey", centre: np.ndarray, radius: float) -> float:
+    def changed_share(self, earlier: "Small", centre: np.ndarray, radius: float) -> float:
         """Of the square around `centre`, in the picture's pixels. Nothing changes outside the picture."""
-        x, y, reach = centre[0] * self.scale, centre[1] * self.scale, max(2.0, radius * self.scale)
+        x, y, reach = float(centre[0]) * self.scale, float(centre[1]) * self.scale, max(2.0, radius * self.scale)
         rows, columns = (slice(max(0, round(at - reach)), max(0, round(at + reach))) for at in (y, x))
         return np.count_nonzero(self.changed(earlier, (rows, columns))) / (2 * reach) ** 2
+
+    def halved(self) -> "Small":
+        return replace(self, planes=self.planes[:, ::2, ::2].copy(), scale=self.scale / 2)
+
+    def of_retouched(self, pyramid: Pyramid) -> "Small":
+        """The small copy of a retouched version of this picture."""
+        return replace(self, planes=_shrunk(pyramid, self.scale) * self.gain + self.offsets)
 
 
 class LightMeter:
     def __init__(self, long_side: int = LONG_SIDE) -> None:
         self.long_side = long_side
-        self._last: np.ndarray | None = None  # a sparse grid of the last sample
+        self._last: np.ndarray | None = None  # the last sample's grid
         self._reference: np.ndarray | None = None  # the same, renewed seldom so that slow drifts cannot creep in
 
-    def grey(self, pyramid: Pyramid) -> Grey:
+    def small(self, pyramid: Pyramid) -> Small:
         scale = self.long_side / max(pyramid.size)
-        pixels = _small(pyramid, scale)
-        grid = pixels[1::7, 1::7].ravel()
-        if _quantile(grid, 0.98) < DARK_LEVEL:
-            return Grey(pixels, 1, 0, 255, scale, is_dark=True)
+        planes = _shrunk(pyramid, scale)
+        grid = planes[GRID].reshape(2, -1)
+        if _quantile(grid[0], 0.98) < DARK_LEVEL:
+            return Small(planes, 1, np.zeros(1), 255, scale, is_dark=True)
         if self._reference is None or self._last is None:
             self._reference = self._last = grid
-        gain, offset = _relighting(grid, self._reference)
-        grid = grid * gain + offset
-        lit = grid >= _quantile(grid, 0.3)  # Black is clipped, and so looks free of noise.
-        noise = _quantile(np.abs(grid - self._last)[lit], 0.5)
+        gain, offset = _relighting(grid[0], self._reference[0])
+        offsets = np.array([offset, _quantile(self._reference[1] - grid[1] * gain, 0.5)], np.float32)[:, None, None]
+        grid = grid * gain + offsets[:, 0]
+        lit = grid[0] >= _quantile(grid[0], 0.3)  # Black is clipped, and so looks free of noise.
+        noise = _quantile(np.abs(grid[0] - self._last[0])[lit], 0.5)
         self._last = grid
-        if _quantile(np.abs(grid - self._reference), 0.5) > _quantile(grid, 0.5) * MIN_CONTRAST / 2:
+        if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * MIN_CONTRAST / 2:
             self._reference = grid
-        return Grey(pixels * gain + offset, gain, offset, max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise), scale)
+        return Small(planes * gain + offsets, gain, offsets, max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise), scale)
 
 
 def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:
@@ -80,15 +91,10 @@ def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:
     return gain, offset
 
 
-def in_the_light_of(grey: Grey, pyramid: Pyramid) -> Grey:
-    """The grey copy of a retouched picture, given that of the picture itself."""
-    return replace(grey, pixels=_small(pyramid, grey.scale) * grey.gain + grey.offset)
-
-
-def _small(pyramid: Pyramid, scale: float) -> np.ndarray:
+def _shrunk(pyramid: Pyramid, scale: float) -> np.ndarray:
     size = [max(4, round(length * scale)) for length in pyramid.size]
-    small = cv2.resize(pyramid.plane(0, 1 / scale), size).astype(np.float32)
-    return cv2.GaussianBlur(small, (3, 3), 0) - YUV_BLACK[0]
+    y, u, v = (cv2.resize(pyramid.plane(index, 1 / scale), size).astype(np.float32) for index in range(3))
+    return np.array([cv2.GaussianBlur(plane, (3, 3), 0) for plane in (y - YUV_BLACK[0], v - u)])
 
 
 def _quantile(values: np.ndarray, share: float) -> float:

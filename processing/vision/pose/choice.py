@@ -9,7 +9,7 @@ from ..picture import Picture
 from ..profiles import PaperProfile, Profile
 from .graph import GraphPose
 from .models import full_landmark_model, model_hash, paper_landmark_model
-from .networks import detector, landmarker
+from .networks import load_both
 from .tracker import PatientTracker
 
 
@@ -35,5 +35,4 @@ def load_networks(profile: Profile) -> None:
     if isinstance(profile, PaperProfile):
         GraphPose().close()
     else:
-        detector()
-        landmarker()
+        load_both()

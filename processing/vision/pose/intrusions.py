@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from .change import Grey
+from .change import Small
 from .crops import Region
 
-THINNEST = 3  # pixels of the halved grey copy; thinner changes are monitor traces, tubes and a trembling camera
+THINNEST = 3  # pixels of the halved small copy; thinner changes are monitor traces, tubes and a trembling camera
 LEAST_AREA = 0.004  # of the picture
 SHADOW_MARGIN = 1.5  # times the usual tolerance
 MOVING_SHARE = 0.05
@@ -25,18 +25,18 @@ class Intrusion:
 
 class EmptyRoom:
     def __init__(self) -> None:
-        self._room: Grey | None = None
-        self._last: Grey | None = None
+        self._room: Small | None = None
+        self._last: Small | None = None
         self._time = 0.0
 
-    def intrusion(self, time: float, grey: Grey, *, patient: np.ndarray, visitors: np.ndarray) -> Intrusion | None:
+    def intrusion(self, time: float, small: Small, *, patient: np.ndarray, visitors: np.ndarray) -> Intrusion | None:
         """The largest change outside the outlines of the people who are known."""
-        room, last, self._last = self._room or grey, self._last or grey, grey
-        different = grey.changed(room, times=SHADOW_MARGIN)
+        room, last, self._last = self._room or small, self._last or small, small
+        different = small.changed(room, times=SHADOW_MARGIN)
         is_new_view = different.mean() > NEW_VIEW_SHARE
         rate = 1.0 if is_new_view else min(1.0, (time - self._time) / ADAPT_SECONDS)
         weights = np.where(visitors, 0, np.where(patient, 1, rate)).astype(np.float32)
-        self._room, self._time = replace(grey, pixels=room.pixels + weights * (grey.pixels - room.pixels)), time
+        self._room, self._time = replace(small, planes=room.planes + weights * (small.planes - room.planes)), time
 
         unexplained = different & ~patient & ~visitors
         if is_new_view or unexplained.mean() < LEAST_AREA:
@@ -49,8 +49,8 @@ class EmptyRoom:
         if area < LEAST_AREA * solid.size:
             return None
         side = max(1.5 * width, 1.5 * height, 0.35 * max(solid.shape))
-        around = Region((left + width / 2) / grey.scale, (top + height / 2) / grey.scale, side / grey.scale)
+        around = Region((left + width / 2) / small.scale, (top + height / 2) / small.scale, side / small.scale)
         is_at_edge = 0 in (left, top, solid.shape[1] - left - width, solid.shape[0] - top - height)
         box = np.s_[top : top + height, left : left + width]
-        moving = np.count_nonzero(grey.changed(last, box, times=SHADOW_MARGIN) & solid[box].view(bool))
-        return Intrusion(around, area / grey.scale**2, is_at_edge and moving > MOVING_SHARE * area)
+        moving = np.count_nonzero(small.changed(last, box, times=SHADOW_MARGIN) & solid[box].view(bool))
+        return Intrusion(around, area / small.scale**2, is_at_edge and moving > MOVING_SHARE * area)

@@ -1,14 +1,16 @@
 """MediaPipe's two pose networks, outside its graph: one finds people, the other places a person's landmarks."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
+from operator import call
 
 import numpy as np
 
 from ..track import LANDMARK_COUNT
 from .crops import Pyramid, Region
 from .models import bundled, full_landmark_model
-from .runtime import Network
+from .runtime import Network, openvino
 
 DETECTOR_PIXELS, LANDMARK_PIXELS = 224, 256
 CERTAIN = 0.6  # see Body.certainty
@@ -42,6 +44,14 @@ def detector() -> Network:
 @cache
 def landmarker() -> Network:
     return Network(full_landmark_model(), outputs=(0, 1, 3))
+
+
+@cache
+def load_both() -> None:
+    """Side by side, since compiling them is most of a cold start."""
+    openvino()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(call, (detector, landmarker)))
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..track import LANDMARK_COUNT, MOUTH_CORNERS
-from .change import Grey
+from .change import Small
 from .networks import CERTAIN, Body
 from .verify import Agreed, body_size, chest
 
@@ -37,8 +37,8 @@ SHIFT = 0.4  # body sizes
 
 
 class Sample(NamedTuple):
-    whole: Grey
-    alone: Grey  # with the visitors painted out; the same object when there are none
+    whole: Small
+    alone: Small  # with the visitors painted out; the same object when there are none
 
 
 class Skeleton:

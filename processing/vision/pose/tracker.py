@@ -10,12 +10,12 @@ from ..picture import Picture
 from ..track import NOSE, OBSERVATION, Sight
 from .arms import is_foreign, with_own_arms
 from .bedside import Bedside
-from .change import Grey, LightMeter, in_the_light_of
+from .change import LightMeter, Small
 from .crops import Pyramid, Region
 from .finder import Finder
 from .hand_colour import HandColour
 from .models import full_landmark_model, model_hash
-from .networks import estimate
+from .networks import estimate, load_both
 from .skeleton import ARRIVAL_SHARE, HANDS, HEAD, UPPER_BODY, Sample, Skeleton
 from .verify import Agreed, body_size, chest, cross_checked, person_in
 
@@ -23,18 +23,19 @@ SAMPLE_SECONDS = 0.062  # the least time between two frames that are looked at, 
 FIRST_CHECK_SECONDS, LONGEST_CHECK_SECONDS = 2.0, 10.0  # between checks of a still patient's pose, which grow rarer
 MIN_PRESENCE = 0.5
 LOST_SECONDS = 0.4
-SMALLEST_BODY = 14  # pixels of the grey copy; for a smaller patient it is made finer
+SMALLEST_BODY = 14  # pixels of the small copy; for a smaller patient it is made finer
 ADMISSION_SECONDS = 60  # a visitor who stays in one spot this long, with no patient in sight, is the patient
 
 
 class PatientTracker:
     def __init__(self, bed: BedRegion | None) -> None:
+        load_both()
         self.model_sha256 = model_hash(full_landmark_model())
         self._bed = bed or WHOLE_PICTURE
         self._light, self._bedside = LightMeter(), Bedside()
         self._hands = HandColour()
         self._finder: Finder | None = None
-        self._opening: Grey | None = None
+        self._opening: Small | None = None
         self._observation = np.zeros((), OBSERVATION)
         self._sampled_at, self._seen_at, self._check_at = -math.inf, 0.0, 0.0
         self._check_seconds = FIRST_CHECK_SECONDS
@@ -49,10 +50,10 @@ class PatientTracker:
         if observation["sampled"]:
             self._sampled_at = picture.time
             pyramid = Pyramid(picture.planes)
-            grey = self._light.grey(pyramid)
-            if not grey.is_dark:
-                self._look(picture.time, pyramid, grey)
-            self._describe(observation, pyramid.size, is_dark=grey.is_dark)
+            small = self._light.small(pyramid)
+            if not small.is_dark:
+                self._look(picture.time, pyramid, small)
+            self._describe(observation, pyramid.size, is_dark=small.is_dark)
             self._observation = observation
         return observation
 
@@ -70,28 +71,28 @@ class PatientTracker:
             observation["sight"] = Sight.DARK if is_dark else Sight.LOST if patient else Sight.NOBODY
             observation["points"], observation["body_size"], observation["moved"] = np.nan, np.nan, False
 
-    def _look(self, time: float, pyramid: Pyramid, grey: Grey) -> None:
-        self._opening = self._opening or grey
+    def _look(self, time: float, pyramid: Pyramid, small: Small) -> None:
+        self._opening = self._opening or small
         self._finder = self._finder or Finder(self._bed, pyramid.size)
         visitors = self._bedside.visitors
         patient = self._patient if self._in_sight else None
-        if person := self._bedside.watch(time, pyramid, grey, patient, self._is_unknown):
-            self._meet(time, person, pyramid, grey)
+        if person := self._bedside.watch(time, pyramid, small, patient, self._is_unknown):
+            self._meet(time, person, pyramid, small)
         if self._seen_at == time and self._in_sight:
             return
         if patient and self._region:
-            self._follow(time, patient, self._region, pyramid, grey)
+            self._follow(time, patient, self._region, pyramid, small)
         if self._seen_at == time and self._in_sight:
             return
         wanted = partial(self._is_in_bed_and_no_visitor, pyramid.size)
         if person := self._finder.look(pyramid, wanted, time=time, missing_since=self._seen_at, last=self._region):
-            self._meet(time, person, pyramid, grey)
+            self._meet(time, person, pyramid, small)
             return
         for visitor in visitors.present:
             stayed = time - visitor.settled_at >= ADMISSION_SECONDS and self._patient is None
             is_admitted = stayed and self._bed.holds(visitor.body.points[NOSE, :2], pyramid.size)
             if is_admitted and (person := person_in(pyramid, visitor.body.region)):
-                self._adopt(time, person, pyramid, grey)
+                self._adopt(time, person, pyramid, small)
                 visitors.present = [other for other in visitors.present if other is not visitor]
                 return
 
@@ -108,13 +109,13 @@ class PatientTracker:
         patient = self._patient
         return bool(patient and np.linalg.norm(face - patient.points[NOSE, :2]) < patient.size)
 
-    def _meet(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
-        if self._is_patient(time, person, pyramid.size, grey):
-            self._adopt(time, person, pyramid, grey)
+    def _meet(self, time: float, person: Agreed, pyramid: Pyramid, small: Small) -> None:
+        if self._is_patient(time, person, pyramid.size, small):
+            self._adopt(time, person, pyramid, small)
         else:
-            self._bedside.visitors.add(time, person, grey)
+            self._bedside.visitors.add(time, person, small)
 
-    def _is_patient(self, time: float, person: Agreed, size: tuple[int, int], grey: Grey) -> bool:
+    def _is_patient(self, time: float, person: Agreed, size: tuple[int, int], small: Small) -> bool:
         face, known = person.points[NOSE, :2], self._patient
         if known and (self._is_where_patient_was(face) or _shares_a_chest(person.points, known)):
             return True
@@ -122,21 +123,23 @@ class PatientTracker:
             return False
         if known and self._seen_at - known.shifted_at < 1 and not self._bedside.has_staff:
             return True  # She was lost on the move, so she may be anywhere.
-        was_always_there = grey.changed_share(self._opening or grey, face, body_size(person.points) / 3) < ARRIVAL_SHARE
+        was_always_there = (
+            small.changed_share(self._opening or small, face, body_size(person.points) / 3) < ARRIVAL_SHARE
+        )
         return was_always_there or not self._bedside.someone_came_in(time)
 
-    def _adopt(self, time: float, person: Agreed, pyramid: Pyramid, grey: Grey) -> None:
-        while body_size(person.points) * grey.scale < SMALLEST_BODY and grey.scale < 0.5:
+    def _adopt(self, time: float, person: Agreed, pyramid: Pyramid, small: Small) -> None:
+        while body_size(person.points) * small.scale < SMALLEST_BODY and small.scale < 0.5:
             self._light, self._bedside = LightMeter(2 * self._light.long_side), Bedside()
-            self._opening = grey = self._light.grey(pyramid)
+            self._opening = small = self._light.small(pyramid)
         if not self._bedside.has_staff:
-            self._hands.learn(person, pyramid, grey.gain)
-        self._patient, self._region, self._in_sight = Skeleton(person, Sample(grey, grey)), person.region, True
+            self._hands.learn(person, pyramid, small.gain)
+        self._patient, self._region, self._in_sight = Skeleton(person, Sample(small, small)), person.region, True
         self._seen_at, self._check_at, self._check_seconds = time, time + FIRST_CHECK_SECONDS, FIRST_CHECK_SECONDS
 
-    def _follow(self, time: float, patient: Skeleton, region: Region, pyramid: Pyramid, grey: Grey) -> None:
-        scene = self._bedside.visitors.painted_out(pyramid, grey) if self._bedside.has_staff else None
-        sample = Sample(grey, in_the_light_of(grey, scene.alone) if scene and scene.alone is not pyramid else grey)
+    def _follow(self, time: float, patient: Skeleton, region: Region, pyramid: Pyramid, small: Small) -> None:
+        scene = self._bedside.visitors.painted_out(pyramid, small) if self._bedside.has_staff else None
+        sample = Sample(small, small.of_retouched(scene.alone) if scene and scene.alone is not pyramid else small)
         stirring = patient.stirring(time, sample)
         if scene:
             for side, part in enumerate(HANDS):
@@ -155,7 +158,7 @@ class PatientTracker:
             if scene:
                 body = with_own_arms(body, region, patient, self._hands, scene)
             else:
-                self._hands.learn(body, pyramid, grey.gain)
+                self._hands.learn(body, pyramid, small.gain)
             patient.follow(time, body, sample, stirring, among_staff=scene is not None)
             if any(stirring[UPPER_BODY]):
                 self._region = body.region

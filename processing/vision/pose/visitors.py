@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ..track import NOSE
-from .change import Grey
+from .change import Small
 from .crops import YUV_BLACK, Pyramid
 from .networks import Body, estimate
 from .silhouette import silhouette
@@ -26,7 +26,7 @@ ROOM_SECONDS = 1.0  # between copies of the picture without visitors
 @dataclass
 class Visitor:
     body: Body
-    placed_in: Grey
+    placed_in: Small
     seen_at: float
     settled_at: float  # since when she has stayed near `spot`
     spot: np.ndarray
@@ -56,20 +56,20 @@ class Visitors:
         self._room: list[np.ndarray] = []
         self._room_gain, self._room_at = 1.0, -math.inf
 
-    def add(self, time: float, body: Body, grey: Grey) -> None:
-        self.present.append(Visitor(body, grey, time, time, chest(body.points)))
+    def add(self, time: float, body: Body, small: Small) -> None:
+        self.present.append(Visitor(body, small, time, time, chest(body.points)))
 
-    def follow(self, time: float, pyramid: Pyramid, grey: Grey, *, patients_face: np.ndarray | None) -> None:
+    def follow(self, time: float, pyramid: Pyramid, small: Small, *, patients_face: np.ndarray | None) -> None:
         for visitor in self.present:
             region = visitor.body.region
-            if grey.changed_share(visitor.placed_in, np.array([region.x, region.y]), region.side / 2) < STILL_SHARE:
+            if small.changed_share(visitor.placed_in, np.array([region.x, region.y]), region.side / 2) < STILL_SHARE:
                 visitor.seen_at = time
                 continue
             body = estimate(pyramid, region)
             size = body_size(body.points)
             is_patient = patients_face is not None and np.linalg.norm(body.points[NOSE, :2] - patients_face) < size / 3
             if body.presence >= MIN_PRESENCE and not is_patient:
-                visitor.body, visitor.placed_in, visitor.seen_at = body, grey, time
+                visitor.body, visitor.placed_in, visitor.seen_at = body, small, time
                 if np.linalg.norm(chest(body.points) - visitor.spot) > size:
                     visitor.spot, visitor.settled_at = chest(body.points), time
         self.present = [visitor for visitor in self.present if time - visitor.seen_at <= GONE_SECONDS]
@@ -77,20 +77,20 @@ class Visitors:
         while self._lately and time - self._lately[0][0] > MEMORY_SECONDS:
             self._lately.popleft()
 
-    def remember_room(self, time: float, pyramid: Pyramid, grey: Grey) -> None:
+    def remember_room(self, time: float, pyramid: Pyramid, small: Small) -> None:
         if time - self._room_at >= ROOM_SECONDS:
-            self._room, self._room_gain, self._room_at = [plane.copy() for plane in pyramid.planes], grey.gain, time
+            self._room, self._room_gain, self._room_at = [plane.copy() for plane in pyramid.planes], small.gain, time
 
-    def painted_out(self, pyramid: Pyramid, grey: Grey) -> Crowded:
+    def painted_out(self, pyramid: Pyramid, small: Small) -> Crowded:
         mask = np.zeros(pyramid.planes[1].shape, np.uint8)
         if not self.present or not self._room:
-            return Crowded(pyramid, pyramid, mask, grey.gain)
+            return Crowded(pyramid, pyramid, mask, small.gain)
         for _, points in self._lately:
             silhouette(points, mask, scale=MASK_SCALE)
         masks = cv2.resize(mask, pyramid.size, interpolation=cv2.INTER_NEAREST), mask, mask
-        relight = self._room_gain / grey.gain
+        relight = self._room_gain / small.gain
         planes = [
             cv2.copyTo(cv2.addWeighted(room, relight, room, 0, black * (1 - relight)), where, plane.copy())
             for plane, room, black, where in zip(pyramid.planes, self._room, YUV_BLACK, masks, strict=True)
         ]
-        return Crowded(pyramid, Pyramid(planes), mask, grey.gain)
+        return Crowded(pyramid, Pyramid(planes), mask, small.gain)
