@@ -1,10 +1,10 @@
-from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from .sign_in import SignInForm
 from .tokens import create_token
 
 
@@ -24,7 +24,7 @@ class TokenView(GenericAPIView):
         given = self.get_serializer(data=request.data)
         given.is_valid(raise_exception=True)
         credentials = {"username": given.validated_data["email"], "password": given.validated_data["password"]}
-        form = AuthenticationForm(request._request, credentials)
+        form = SignInForm(request._request, credentials)
         if not form.is_valid():
             raise ValidationError([message for errors in form.errors.values() for message in errors])
         return Response({"token": create_token(user=form.get_user())})

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 
+from .audit import record
 from .models import User
 
 LIFETIME = timedelta(days=1)
@@ -34,4 +35,6 @@ def link_is_valid(token: str) -> bool:
 def create_first_admin(*, token: str, email: str, name: str, password: str) -> User:
     if not link_is_valid(token):
         raise PermissionDenied
-    return User.objects.create_superuser(email, password, name=name)
+    admin = User.objects.create_superuser(email, password, name=name)
+    record(admin, "became the first admin", admin)
+    return admin

@@ -1,13 +1,25 @@
-from django.contrib.auth import login
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from . import first_admin, people, tokens
 from .access import SignedInRequest, for_admins, for_researchers
-from .forms import FirstAdminForm, PersonForm
-from .models import User
+from .audit import record
+from .forms import EditPersonForm, FirstAdminForm, PersonForm
+from .mail import can_mail
+from .models import AuditEvent, User
+from .sign_in import forgive
 
 
 @login_not_required
@@ -39,11 +51,64 @@ def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
     return redirect("account")
 
 
+@for_researchers
+def change_password(request: SignedInRequest) -> HttpResponse:
+    form = PasswordChangeForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        record(request.user, "set password", request.user)
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    return render(request, "accounts/set_password.html", {"form": form, "validlink": True})
+
+
+@method_decorator(login_not_required, name="dispatch")
+class SetPassword(PasswordResetConfirmView):
+    template_name = "accounts/set_password.html"
+    post_reset_login = True
+    success_url = "/"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        record(form.user, "set password", form.user)
+        forgive(form.user.email)
+        return super().form_valid(form)
+
+
+@login_not_required
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(request.POST or None)
+    if asked := form.is_valid():
+        people.mail_password_link(form.cleaned_data["email"])
+    return render(request, "accounts/forgot_password.html", {"form": form, "asked": asked, "can_mail": can_mail()})
+
+
+def _staff() -> QuerySet[User]:
+    return User.objects.exclude(role=User.Role.RATER).order_by("email")
+
+
 @for_admins
 def people_list(request: SignedInRequest) -> HttpResponse:
     form, link = PersonForm(request.POST or None), None
     if form.is_valid():
-        link = people.password_link(people.add_person(by=request.user, **form.cleaned_data))
+        link = people.new_password_link(by=request.user, person=people.add_person(by=request.user, **form.cleaned_data))
         form = PersonForm()
-    staff = User.objects.exclude(role=User.Role.RATER).order_by("email")
-    return render(request, "accounts/people.html", {"form": form, "link": link, "people": staff})
+    return render(request, "accounts/people.html", {"form": form, "link": link, "people": _staff()})
+
+
+@for_admins
+def person_page(request: SignedInRequest, person_id: int) -> HttpResponse:
+    person = get_object_or_404(_staff(), pk=person_id)
+    link = people.new_password_link(by=request.user, person=person) if "reset" in request.POST else None
+    form = EditPersonForm(None if link else request.POST or None, instance=copy(person))
+    if form.is_valid():
+        people.change_person(by=request.user, person=person, **form.cleaned_data)
+        return redirect("people")
+    return render(request, "accounts/person.html", {"form": form, "link": link, "person": person})
+
+
+@for_admins
+def audit_log(request: SignedInRequest) -> HttpResponse:
+    events = AuditEvent.objects.all()
+    if words := request.GET.get("search"):
+        events = events.filter(Q(actor__icontains=words) | Q(action__icontains=words) | Q(subject__icontains=words))
+    return render(request, "accounts/audit.html", {"page": Paginator(events, 100).get_page(request.GET.get("page"))})

@@ -7,6 +7,7 @@ from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from .access import require_researcher
+from .audit import record
 from .models import ApiToken, User
 
 
@@ -17,12 +18,14 @@ def _digest(token: str) -> str:
 def create_token(*, user: User) -> str:
     require_researcher(user)
     token = f"aura_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, digest=_digest(token), prefix=token[:10])
+    record(user, "created token", ApiToken.objects.create(user=user, digest=_digest(token), prefix=token[:10]))
     return token
 
 
 def revoke_token(*, user: User, token_id: int) -> None:
-    user.api_tokens.filter(pk=token_id).delete()
+    for token in user.api_tokens.filter(pk=token_id):
+        record(user, "revoked token", token)
+        token.delete()
 
 
 class ApiTokenAuthentication(TokenAuthentication):

@@ -70,12 +70,15 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TIME_ZONE = env("AURA_TIME_ZONE", "UTC")
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a form can carry one checkbox for each video in a library
+DATA_UPLOAD_MAX_NUMBER_FILES = 500  # a data set's folder
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20  # a previewed table goes back to the server in its form
 
 _embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "aura.sqlite3"}
 _database = dict(dj_database_url.parse(url) if (url := env("DATABASE_URL")) else _embedded_database)
 if _database["ENGINE"] == _embedded_database["ENGINE"]:
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"  # Erased answers are overwritten too.
     # A deferred transaction that meets another writer fails at once; an immediate one waits its turn.
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -86,6 +89,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+
+EMAIL_HOST = env("AURA_SMTP_HOST", "")
+EMAIL_PORT = int(env("AURA_SMTP_PORT", "587"))
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env("AURA_SMTP_USER", ""), env("AURA_SMTP_PASSWORD", "")
+EMAIL_USE_TLS, EMAIL_USE_SSL = (env("AURA_SMTP_SECURITY", "starttls") == mode for mode in ("starttls", "tls"))
+EMAIL_TIMEOUT = 10  # seconds
+DEFAULT_FROM_EMAIL = env("AURA_MAIL_FROM") or f"aura@{_site.hostname}"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -9,7 +9,9 @@ from evaluation.pages.studies import study_list
 
 
 def home(request: SignedInRequest) -> HttpResponseBase:
-    if not request.user.is_researcher and (participant := request.user.participations.first()):
+    if not request.user.is_researcher and (
+        participant := request.user.participations.filter(withdrawn_at=None).first()
+    ):
         return redirect("rate", participant.study_id)
     return study_list(request)
 

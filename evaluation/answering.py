@@ -13,12 +13,13 @@ from django.utils import timezone
 from accounts.models import User
 
 from .models import Answer, AnswerRevision, Step, Study
-from .questionnaire import REASONS_IF_FIRED, REASONS_IF_SILENT
-from .stages import Stage, is_complete, questions_of
+from .questionnaire import LIKERT, REASONS_IF_FIRED, REASONS_IF_SILENT, Question
+from .stages import Stage, is_complete, is_reachable, questions_of
 
 
 def own_steps(user: User) -> QuerySet[Step]:
-    return Step.objects.filter(participant__user=user).select_related("participant__study", "clip__run")
+    steps = Step.objects.filter(participant__user=user, participant__withdrawn_at=None)
+    return steps.select_related("participant__study", "clip__run__video")
 
 
 def unfitting_choices(step: Step) -> dict[str, tuple[str, ...]]:
@@ -33,18 +34,26 @@ def unfitting_choices(step: Step) -> dict[str, tuple[str, ...]]:
 
 
 @transaction.atomic
-def save_answer(*, by: User, step: UUID, question: str, value: Any, given_at: datetime | None = None) -> Answer:
+def save_answer(
+    *,
+    by: User,
+    step: UUID,
+    question: str,
+    value: Any,
+    given_at: datetime | None = None,
+    watched: float | None = None,
+    seconds: float | None = None,
+) -> Answer:
     """The answer given last wins, whichever arrives last: a tab that was offline cannot undo a newer one."""
-    held = get_object_or_404(own_steps(by).select_for_update(of=["participant"]), pk=step)
-    study = held.participant.study
-    if study.status != Study.Status.OPEN:
+    held = get_object_or_404(own_steps(by).select_for_update(of=["self", "participant"]), pk=step)
+    if held.participant.study.status != Study.Status.OPEN:
         raise ValidationError("This study is closed, so its answers can no longer change.")
-    questions = questions_of(study, held.stage)
-    asked = next((candidate for candidate in questions if candidate.key == question), None)
-    if asked is None:
-        raise ValidationError("This step has no such question.")
-    if value is not None and (not asked.accepts(value) or value in unfitting_choices(held).get(question, ())):
-        raise ValidationError(f"That is not a possible answer to “{asked.label}” here.")
+    if not is_reachable(held.participant, held.stage):
+        raise ValidationError(
+            "The first part is locked." if held.participant.locked_at else "Finish the first part first."
+        )
+    questions = questions_of(held.participant.study, held.stage)
+    _check(held, questions, question, value)
 
     now = timezone.now()
     given_at = min(given_at or now, now)
@@ -55,6 +64,28 @@ def save_answer(*, by: User, step: UUID, question: str, value: Any, given_at: da
         answer.save()
     revision = AnswerRevision(answer=answer, value=value, given_at=given_at)
     AnswerRevision.objects.bulk_create([revision], ignore_conflicts=True)  # A retry repeats its request.
-    complete = is_complete(questions, {key: saved.value for key, saved in answers.items()})
-    Step.objects.filter(pk=held.pk).update(is_complete=complete)
+
+    values = {key: saved.value for key, saved in answers.items()}
+    ratings = [values.get(asked.key) for asked in questions if asked.kind == "likert"]
+    Step.objects.filter(pk=held.pk).update(
+        is_complete=is_complete(questions, values),
+        sole_rating=ratings[0] if len(set(ratings)) == 1 and ratings[0] in LIKERT else None,
+        watched=_most(held.watched, watched),
+        seconds=_most(held.seconds, seconds),
+    )
     return answer
+
+
+def _check(step: Step, questions: list[Question], key: str, value: Any) -> None:
+    asked = next((question for question in questions if question.key == key), None)
+    if asked is None:
+        raise ValidationError("This step has no such question.")
+    clip_seconds = (step.clip and step.clip.run.video.duration) or 0
+    if value is not None and (
+        not asked.accepts(value, clip_seconds=clip_seconds) or value in unfitting_choices(step).get(key, ())
+    ):
+        raise ValidationError(f"That is not a possible answer to “{asked.label}” here.")
+
+
+def _most(*values: float | None) -> float | None:
+    return max((value for value in values if value is not None), default=None)

@@ -1,28 +1,80 @@
 """Giving a rater her clips, in an order of her own that is stored."""
 
+import math
 import random
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Avg, Count, Q
 from django.utils import timezone
 
-from .models import Clip, Participant, Step
-from .stages import CLIP_STAGES, stages_of
+from accounts.audit import record
+
+from .models import Clip, Participant, Step, Study
+from .stages import CLIP_STAGES, Stage, stages_of, step_seconds
 
 
 @transaction.atomic
-def start_rating(participant: Participant) -> None:
-    participant.started_at = timezone.now()
-    if not Participant.objects.filter(pk=participant.pk, started_at=None).update(started_at=participant.started_at):
-        return  # Another tab was first.
-    study = participant.study
+def give_consent(participant: Participant) -> None:
+    """Clips are dealt now and not at the invitation, so that someone who never comes holds none."""
+    study = Study.objects.select_for_update().get(pk=participant.study_id)
+    participant.refresh_from_db()
+    if participant.consented_at or study.status != Study.Status.OPEN:
+        return
     chance = random.Random(f"{study.seed}-{participant.number}")
-    clips = list(study.clips.all())
-    screens: list[tuple[str, Clip | None]] = []
-    for stage in stages_of(study):
-        screens += (
-            [(stage, clip) for clip in chance.sample(clips, len(clips))] if stage in CLIP_STAGES else [(stage, None)]
-        )
+    clips = _share(study, chance)
+    if not clips:
+        raise ValidationError("Thank you, but every clip already has all the raters it needs.")
+    repeated = chance.sample(clips, min(study.repeats, len(clips)))
+    screens = [
+        (stage, clip, is_repeat)
+        for stage in stages_of(study)
+        for clip, is_repeat in (_order(clips, repeated, chance) if stage in CLIP_STAGES else [(None, False)])
+    ]
     Step.objects.bulk_create(
-        Step(participant=participant, stage=stage, clip=clip, position=position)
-        for position, (stage, clip) in enumerate(screens)
+        Step(participant=participant, stage=stage, clip=clip, is_repeat=is_repeat, position=position)
+        for position, (stage, clip, is_repeat) in enumerate(screens)
     )
+    participant.consented_at, participant.consent_version = timezone.now(), study.consent_version
+    participant.save()
+    record(participant.user, "consented", participant, f"{study.name}, consent version {study.consent_version}")
+
+
+def _share(study: Study, chance: random.Random) -> list[Clip]:
+    """The clips with the fewest raters so far, as many as shares what is left evenly among those still to come."""
+    wanted = study.raters_per_clip
+    if not wanted:
+        return list(study.clips.all())
+    raters = Count("steps", filter=Q(steps__stage=Stage.OVERLAY, steps__is_repeat=False))
+    short = list(study.clips.annotate(raters=raters).filter(raters__lt=wanted).order_by("number"))
+    to_come = study.expected_raters - study.participants.filter(withdrawn_at=None).exclude(consented_at=None).count()
+    chance.shuffle(short)
+    short.sort(key=lambda clip: clip.raters)
+    return list(short[: math.ceil(sum(wanted - clip.raters for clip in short) / max(1, to_come))])
+
+
+def _order(clips: list[Clip], repeated: list[Clip], chance: random.Random) -> list[tuple[Clip | None, bool]]:
+    """A repeat's two showings are kept apart by a third of the other clips."""
+    others = [clip for clip in clips if clip not in repeated]
+    chance.shuffle(others)
+    split = max(0, (len(clips) - len(repeated)) // 3)
+    early = chance.sample([*repeated, *others[:split]], len(repeated) + split)
+    between = others[split : 2 * split]
+    late = [*((clip, True) for clip in repeated), *((clip, False) for clip in others[2 * split :])]
+    chance.shuffle(late)
+    return [*((clip, False) for clip in early + between), *late]
+
+
+def expected_seconds(study: Study) -> dict[str, tuple[int, float]]:
+    """For each stage: how many steps a rater gets, and a guess at the time of one."""
+    clips = study.clips.aggregate(count=Count("pk"), seconds=Avg("run__video__duration"))
+    share = math.ceil(clips["count"] * min(1, (study.raters_per_clip or math.inf) / study.expected_raters))
+    shown = share + min(study.repeats, share)
+    return {
+        stage: (shown if stage in CLIP_STAGES else 1, step_seconds(study, stage, clip_seconds=clips["seconds"] or 0))
+        for stage in stages_of(study)
+    }
+
+
+def expected_minutes(study: Study) -> int:
+    return math.ceil(sum(steps * seconds for steps, seconds in expected_seconds(study).values()) / 60)

@@ -2,11 +2,13 @@ import secrets
 from functools import cached_property
 from uuid import uuid4
 
+from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 
 from accounts.models import User
 from processing.models import Run
 
+from .consent import DEFAULT_CONSENT
 from .paper_questionnaire import paper_questionnaire
 from .questionnaire import Questionnaire
 
@@ -28,11 +30,64 @@ class Study(models.Model):
         OPEN = "open"
         CLOSED = "closed"
 
+    class Protocol(models.TextChoices):
+        BLIND_FIRST = "blind_first", "Blind first: clean clips, then the alarms"
+        OVERLAY_ONLY = "overlay_only", "Overlay only: as in the paper"
+
+    class Purpose(models.TextChoices):
+        TEST = "test", "Test the alarms"
+        TUNING = "tuning", "Tune the alarms"
+
+    class OnWithdrawal(models.TextChoices):
+        ERASE = "erase", "Erase her answers"
+        KEEP = "keep", "Keep her answers, without her name"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=200)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     researchers = models.ManyToManyField(User, related_name="studies")
     questionnaire = models.JSONField(default=paper_questionnaire)
+    protocol = models.CharField(
+        max_length=15,
+        choices=Protocol,
+        default=Protocol.BLIND_FIRST,
+        help_text="An overlay sways what a rater thinks she saw. Blind first locks her judgement beforehand.",
+    )
+    purpose = models.CharField(
+        max_length=10, choices=Purpose, default=Purpose.TEST, help_text="A test takes no clip of the tuning split."
+    )
+    language = models.CharField(
+        max_length=20,
+        default="en",
+        validators=[RegexValidator(r"^[a-z]{2,3}(-[A-Za-z0-9]+)*\Z")],
+        help_text="The questionnaire's language as a code, such as en, de or ko. Screen readers need it.",
+    )
+    consent_text = models.TextField(default=DEFAULT_CONSENT, max_length=50_000)
+    consent_version = models.PositiveIntegerField(default=1)
+    on_withdrawal = models.CharField(
+        "when a rater withdraws",
+        max_length=10,
+        choices=OnWithdrawal,
+        default=OnWithdrawal.ERASE,
+        help_text="The consent form ends with a paragraph that says so.",
+    )
+    raters_per_clip = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="Leave it empty to give every clip to every rater.",
+    )
+    expected_raters = models.PositiveSmallIntegerField(
+        default=9,
+        validators=[MinValueValidator(1)],
+        help_text="With a number of raters per clip, the clips are shared evenly among this many.",
+    )
+    repeats = models.PositiveSmallIntegerField(
+        "repeated clips",
+        default=0,
+        help_text="How many of her clips each rater gets twice, unannounced, to measure her consistency.",
+    )
+    practice_run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="+")
     seed = models.PositiveIntegerField(default=new_seed)  # for raters' orders and the bootstrap
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -46,6 +101,14 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_blind_first(self) -> bool:
+        return self.protocol == self.Protocol.BLIND_FIRST
+
+    @property
+    def full_consent(self) -> str:
+        return f"{self.consent_text}\n\n{self.asks.withdrawal[self.on_withdrawal]}"
 
     @cached_property
     def asks(self) -> Questionnaire:
@@ -76,11 +139,16 @@ class Participant(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="participations")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=150, blank=True)
+    email = models.EmailField(blank=True)
     is_simulated = models.BooleanField(default=False)
     link_version = models.PositiveIntegerField(default=1)
     link_expires_at = models.DateTimeField(null=True)  # none for those who need no link
     created_at = models.DateTimeField(auto_now_add=True)
-    started_at = models.DateTimeField(null=True)
+    mailed_at = models.DateTimeField(null=True)
+    consented_at = models.DateTimeField(null=True)  # Her steps are dealt at this moment.
+    consent_version = models.PositiveIntegerField(null=True)
+    locked_at = models.DateTimeField(null=True)  # when her blind answers became final
+    withdrawn_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -98,15 +166,25 @@ class Step(models.Model):
     """One screen of questions for one rater: about a clip, or about no clip."""
 
     class Stage(models.TextChoices):
-        OVERLAY = "overlay"
-        SYSTEM = "system"
+        ABOUT = "about", "About you"
+        CLEAN_INTRO = "clean_intro", "Practice"
+        CLEAN = "clean", "Clips"
+        LOCK = "lock", "Finish part 1"
+        OVERLAY_INTRO = "overlay_intro", "Alarm practice"
+        OVERLAY = "overlay", "Alarms"
+        SYSTEM = "system", "Last questions"
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="steps")
-    stage = models.CharField(max_length=10, choices=Stage)
+    stage = models.CharField(max_length=15, choices=Stage)
     position = models.PositiveIntegerField()
     clip = models.ForeignKey(Clip, models.CASCADE, null=True, related_name="steps")
+    is_repeat = models.BooleanField(default=False)
     is_complete = models.BooleanField(default=False)
+    # For the dashboard's flags. The first two are none unless a browser reported them.
+    watched = models.FloatField(null=True)  # share of the clip that was played
+    seconds = models.FloatField(null=True)  # spent on it with the page in view
+    sole_rating = models.PositiveSmallIntegerField(null=True)  # set when all its Likert items got this one answer
 
     class Meta:
         ordering = ["position"]

@@ -1,8 +1,9 @@
-"""The items of the paper's Tables 6 and 7, in our own words. Every new study starts with them."""
+"""The items of the paper's Tables 6, 7 and 8, in our own words. Every new study starts with them."""
 
 from typing import Any
 
-from .questionnaire import DISAGREEING, Part, Question, Questionnaire
+from .consent import WITHDRAWAL
+from .questionnaire import CANNOT_JUDGE, DISAGREEING, WILL_NOT_PLAY, Part, Question, Questionnaire
 
 REASONS = {
     "too_early": "It came too early",
@@ -24,11 +25,39 @@ def _alarm(alarm: str, hint: str) -> list[Question]:
         kind="choice",
         label=f"{alarm.title()} alarm: reason",
         text="What was wrong with it?",
-        choices=REASONS,
+        choices=tuple(REASONS.items()),
         follows=f"{alarm}_alarm",
         follows_answers=DISAGREEING,
     )
     return [_statement("alarms", f"{alarm}_alarm", f"{alarm.title()} alarm", text, hint), reason]
+
+
+def _about(key: str, label: str, text: str, *options: str) -> Question:
+    choices = [
+        *((f"option_{number}", words) for number, words in enumerate(options, 1)),
+        ("withheld", "Prefer not to say"),
+    ]
+    return Question(key=key, part="about", kind="choice", label=label, text=text, choices=tuple(choices))
+
+
+def _event(alarm: str, text: str) -> list[Question]:
+    choices = (("yes", "Yes"), ("no", "No"), (CANNOT_JUDGE, "Cannot judge"))
+    onset = Question(
+        key=f"{alarm}_onset",
+        part="events",
+        kind="moment",
+        label=f"{alarm.title()} onset",
+        text="When did it begin?",
+        hint="Tap at that moment, or pause there first.",
+        follows=f"{alarm}_seen",
+        follows_answers=("yes",),
+    )
+    return [
+        Question(
+            key=f"{alarm}_seen", part="events", kind="choice", label=f"{alarm.title()} seen", text=text, choices=choices
+        ),
+        onset,
+    ]
 
 
 def _suggestion(part: Part, key: str, label: str, text: str) -> Question:
@@ -38,16 +67,51 @@ def _suggestion(part: Part, key: str, label: str, text: str) -> Question:
 PAPER_QUESTIONNAIRE = Questionnaire(
     scale=("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"),
     cannot_judge="Cannot judge",
+    orientation={
+        "clean_intro": "In this first part you see each clip as it was filmed. Say how real it looks and what the "
+        "patient does. There are no right answers: we want your own judgement.",
+        "overlay_intro": "In this part the clips carry the system's alarms. Say whether each alarm did the right "
+        "thing. Staying silent can be right, too.",
+    },
+    withdrawal=WITHDRAWAL,
     headings={
+        "about": "About you",
+        "events": "What happened?",
         "realism": "How real is the clip?",
         "alarms": "How did the alarms do?",
         "system": "The system as a whole",
     },
     questions=(
+        _about("age", "Age", "How old are you?", "20s", "30s", "40s", "50 or over"),
+        _about("gender", "Gender", "What is your gender?", "Female", "Male", "Another"),
+        _about(
+            "experience",
+            "Clinical experience",
+            "How long have you worked as a nurse?",
+            "Under 1 year",
+            "1 to under 3 years",
+            "3 to under 5 years",
+            "5 years or more",
+        ),
+        _about(
+            "exposure",
+            "Exposure to synthetic videos",
+            "How often do you see AI-generated videos?",
+            "Never",
+            "Occasionally",
+            "Sometimes",
+            "Often",
+            "Very often",
+        ),
+        Question(
+            key=WILL_NOT_PLAY, part="playback", kind="tick", label="Will not play", text="This clip will not play"
+        ),
         _statement("realism", "visual_tone", "Visual tone", "The light and contrast look like a real ward's."),
         _statement("realism", "background", "Background setting", "The room and equipment look like a real ICU."),
         _statement("realism", "behaviour", "Patient behaviour", "The patient moves as a real patient would."),
         _statement("realism", "plausibility", "Clinical plausibility", "What happens here could happen on a ward."),
+        *_event("collision", "Did the patient's hand go to or near the breathing tube?"),
+        *_event("agitation", "Was the patient agitated or restless?"),
         *_alarm("collision", "Staying silent is right when no hand goes near the tube."),
         *_alarm("agitation", "Staying silent is right when the patient is calm."),
         _suggestion("alarms", "suggestion", "Clip suggestion", "What would improve this clip or its alarms?"),

@@ -1,22 +1,38 @@
-"""Search and filters, shared by the library page and the API."""
+"""Search and filters, shared by the library, a study's clip picker and the API."""
 
-import django_filters
+from collections.abc import Sequence
+from typing import Any
 
-from .models import Job, Verdict, Video
+from django.db.models import Q, QuerySet
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+
+from .models import Job, Tag, Verdict, Video
+from .preparing.attributes import TABLE_1, title_of
 
 
-class VideoFilter(django_filters.FilterSet):
-    search = django_filters.CharFilter("name", "icontains", label="Search")
-    status = django_filters.ChoiceFilter(
-        "latest_job__status", choices=Job.Status.choices, label="Status", empty_label="Any"
-    )
-    collision = django_filters.ChoiceFilter(
-        "latest_run__collision", choices=Verdict.choices, label="Collision", empty_label="Any"
-    )
-    agitation = django_filters.ChoiceFilter(
-        "latest_run__agitation", choices=Verdict.choices, label="Agitation", empty_label="Any"
-    )
+def _choice(path: str, label: str, choices: Sequence[tuple[str, Any]]) -> ChoiceFilter:
+    return ChoiceFilter(path, choices=choices, label=label, empty_label="Any")
 
-    class Meta:
-        model = Video
-        fields = ["search", "status", "collision", "agitation"]
+
+def _attribute(name: str) -> ChoiceFilter:
+    return _choice(f"attributes__{name}", title_of(name), [(value, value) for value in TABLE_1[name]])
+
+
+class VideoFilter(FilterSet):
+    search = CharFilter(method="by_name_or_tag", label="Search names and tags")
+    status = _choice("latest_job__status", "Status", Job.Status.choices)
+    collision = _choice("latest_run__collision", "Collision", Verdict.choices)
+    agitation = _choice("latest_run__agitation", "Agitation", Verdict.choices)
+    split = _choice("split", "Split", Video.Split.choices)
+    screened = _choice("screened", "Screening", Video.Screened.choices)
+    gendered_appearance = _attribute("gendered_appearance")
+    racial_appearance = _attribute("racial_appearance")
+    behaviour = _attribute("behaviour")
+    camera_angle = _attribute("camera_angle")
+    full_body_visibility = _attribute("full_body_visibility")
+    medical_staff = _attribute("medical_staff")
+
+    def by_name_or_tag(self, videos: QuerySet[Video], name: str, words: str) -> QuerySet[Video]:
+        return videos.filter(
+            Q(name__icontains=words) | Q(pk__in=Tag.objects.filter(name=words.lower()).values("video"))
+        )

@@ -9,11 +9,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 
 from accounts.access import require_researcher
+from accounts.audit import record
 from accounts.models import User
 
 from .files import delete_folder, store
 from .jobs.queue import enqueue
 from .models import Job, Video
+from .preparing.describing import inherit, own_prompt
 from .profiles import NamedProfile, find_profile
 from .vision.bed_region import BedRegion
 from .vision.hashing import file_hash
@@ -21,7 +23,9 @@ from .vision.probe import BadVideo, open_video
 from .vision.profiles import DEFAULT_METHOD
 
 
-def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_METHOD) -> tuple[Video, bool]:
+def add_video(
+    *, by: User | None, path: Path, name: str, profile: str = DEFAULT_METHOD, prompt: UUID | None = None
+) -> tuple[Video, bool]:
     """Takes the file at `path`. Returns the video and whether it is new; `by` is None for a command."""
     if by:
         require_researcher(by)
@@ -31,6 +35,8 @@ def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_
     except BadVideo as refusal:
         raise ValidationError(str(refusal)) from refusal
     video = Video(owner=by, name=name[-255:], sha256=file_hash(path), size_bytes=path.stat().st_size)
+    if by and prompt:
+        inherit(video, own_prompt(by, prompt))
     # Only her own: a match elsewhere would tell her what another study holds.
     duplicates = Video.objects.filter(owner=by, sha256=video.sha256)
     if known := duplicates.first():
@@ -40,6 +46,7 @@ def add_video(*, by: User | None, path: Path, name: str, profile: str = DEFAULT_
         with transaction.atomic():
             video.save()
             queue_run(video, by=by, profile=chosen)
+            record(by, "uploaded video", video)
     except IntegrityError:  # The same file arrived twice at once.
         delete_folder(video.folder)
         return duplicates.get(), False
@@ -57,6 +64,7 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
             raise ValidationError(f"“{video.name}” is still being processed. Try again when it is done.")
         repeated = NamedProfile.from_job(last) if last else find_profile(by, DEFAULT_METHOD)
         jobs.append(queue_run(video, by=by, profile=chosen or repeated))
+        record(by, "reprocessed video", video, (chosen or repeated).title)
     return jobs
 
 
@@ -76,7 +84,9 @@ def delete_video(*, by: User, video: Video) -> None:
         raise PermissionDenied
     folder = video.folder
     try:
-        video.delete()
+        with transaction.atomic():
+            record(by, "deleted video", video)
+            video.delete()
     except ProtectedError as error:
         raise ValidationError(f"“{video.name}” is a clip in a study, so it cannot be deleted.") from error
     transaction.on_commit(lambda: delete_folder(folder))

@@ -49,6 +49,32 @@ class Job(models.Model):
         return self.status in (self.Status.QUEUED, self.Status.RUNNING)
 
 
+class PromptTemplate(models.Model):
+    owner = models.OneToOneField(User, models.CASCADE, related_name="+")
+    text = models.TextField()
+    slots = models.JSONField()  # by attribute, its options as [value, wording]
+
+    def __str__(self) -> str:
+        return f"Prompt template of {self.owner}"
+
+
+class Prompt(models.Model):
+    """A text to give a video generator, with the attributes that it asks for."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="prompts")
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+    attributes = models.JSONField()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["owner", "number"], name="one_prompt_per_number")]
+
+    def __str__(self) -> str:
+        return f"P{self.number:03}"
+
+
 class VideoQuerySet(models.QuerySet["Video"]):
     def visible_to(self, user: User) -> "VideoQuerySet":
         """A researcher sees her own uploads and the clips of her studies. Raters get clips through their sheets."""
@@ -61,6 +87,16 @@ class VideoQuerySet(models.QuerySet["Video"]):
 
 
 class Video(models.Model):
+    class Split(models.TextChoices):
+        TUNING = "tuning"
+        TEST = "test"
+
+    class Screened(models.TextChoices):
+        NOT_YET = "not_yet", "Not screened"
+        FIRST_STAGE = "first_stage", "Passed stage 1"
+        ACCEPTED = "accepted"
+        REJECTED = "rejected"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     owner = models.ForeignKey(User, models.PROTECT, null=True, related_name="videos")  # none when a command added it
     name = models.CharField(max_length=255)
@@ -73,6 +109,15 @@ class Video(models.Model):
     width = models.PositiveIntegerField(null=True)
     height = models.PositiveIntegerField(null=True)
     frame_rate = models.FloatField(null=True)
+    attributes = models.JSONField(default=dict)
+    split = models.CharField(max_length=10, choices=Split, blank=True)
+    generator = models.CharField(max_length=200, blank=True)
+    prompt = models.TextField(blank=True)
+    from_prompt = models.ForeignKey(Prompt, models.SET_NULL, null=True, related_name="videos")
+    # Reference labels from outside any study. None is missing, never negative.
+    collision_label = models.BooleanField(null=True)
+    agitation_label = models.BooleanField(null=True)
+    screened = models.CharField(max_length=12, choices=Screened, default=Screened.NOT_YET)
     bed_region = models.JSONField(null=True, help_text="left, top, right and bottom, as shares of the picture")
     latest_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     latest_run = models.ForeignKey("Run", models.SET_NULL, null=True, related_name="+")
@@ -91,6 +136,35 @@ class Video(models.Model):
     def folder(self) -> str:
         """Where in the storage all of its files are."""
         return f"videos/{self.pk}"
+
+
+class Tag(models.Model):
+    video = models.ForeignKey(Video, models.CASCADE, related_name="tags", db_index=False)
+    name = models.CharField(max_length=50, db_index=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["video", "name"], name="one_tag_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Screening(models.Model):
+    """One stage's decision on one video."""
+
+    video = models.ForeignKey(Video, models.CASCADE, related_name="screenings", db_index=False)
+    stage = models.PositiveSmallIntegerField()
+    reason = models.CharField(max_length=200, blank=True)  # for rejecting it; blank when it was accepted
+    by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["stage"]
+        constraints = [models.UniqueConstraint(fields=["video", "stage"], name="one_screening_per_stage")]
+
+    def __str__(self) -> str:
+        return f"Stage {self.stage}: {self.reason or 'accepted'}"
 
 
 class SavedProfile(models.Model):

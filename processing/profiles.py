@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from accounts.access import require_researcher
+from accounts.audit import record
 from accounts.models import User
 
 from .models import Job, SavedProfile
@@ -58,4 +59,6 @@ def save_profile(*, by: User, name: str, values: object) -> SavedProfile:
         raise ValidationError(f"“{name}” is built in. Give your profile a name of its own.")
     owner = User.objects.select_for_update().get(pk=by.pk)
     last = owner.profiles.filter(name=name).aggregate(last=Max("version"))["last"] or 0
-    return owner.profiles.create(name=name, version=last + 1, values=checked_profile(values).model_dump(mode="json"))
+    saved = owner.profiles.create(name=name, version=last + 1, values=checked_profile(values).model_dump(mode="json"))
+    record(by, "saved profile", saved)
+    return saved

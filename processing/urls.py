@@ -1,10 +1,20 @@
 from django.urls import path
 
-from .pages import library, profiles
+from .pages import details, imports, library, profiles, prompts, screening
 
 urlpatterns = [
     path("library/", library.library_page, name="library"),
     path("library/reprocess/", library.reprocess_selection, name="reprocess-selection"),
+    path("library/edit/", details.edit_selection, name="edit-selection"),
+    path("library/<uuid:video_id>/edit/", details.edit_video, name="edit-video"),
+    path("library/screening/", screening.screening_page, name="screening"),
+    path("library/<uuid:video_id>/screen/", screening.screen, name="screen-video"),
+    path("library/composition/", screening.composition_page, name="composition"),
+    path("library/prompts/", prompts.prompts_page, name="prompts"),
+    path("library/prompts/<uuid:prompt_id>/delete/", prompts.delete_prompt, name="delete-prompt"),
+    path("library/import/", imports.import_page, name="import"),
+    path("library/import/table/", imports.import_table, name="import-table"),
+    path("library/import/data-set/", imports.import_data_set, name="import-data-set"),
     path("profiles/", profiles.profile_list, name="profiles"),
     path("profiles/<str:key>/", profiles.profile_editor, name="profile"),
     path("library/<uuid:video_id>/", library.video_page, name="video"),

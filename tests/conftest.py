@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from . import factories
@@ -32,3 +33,11 @@ def reaching_clip(tmp_path_factory):
 @pytest.fixture(scope="session")
 def calm_clip(tmp_path_factory):
     return draw_clip(tmp_path_factory.mktemp("clips") / "calm.mp4", seed=2)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Emptying the database between tests must get past the audit log's trigger. `test_serve` checks the trigger."""
+    with django_db_blocker.unblock(), connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DROP TRIGGER audit_no_delete")

@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from accounts.models import User
 from evaluation import studies
 from evaluation.answering import save_answer
-from evaluation.dealing import start_rating
+from evaluation.dealing import give_consent
 from evaluation.invitations import invite_rater
 from processing.models import Job, Run, Video
 
@@ -29,7 +29,9 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields)
     video.original, video.clean, video.thumbnail = file("original"), file("clean.mp4"), file("thumbnail.jpg")
     video.duration, video.frame_rate, video.width, video.height = 6, 25, 1280, 720
     video.save()
-    video.latest_job = Job.objects.create(kind="run", video=video, status="done", arguments={"name": "paper"})
+    video.latest_job = Job.objects.create(
+        kind="run", video=video, status="done", arguments={"name": "paper", "values": {"method": "paper"}}
+    )
     verdicts = {"collision": collision, "agitation": agitation}
     episode = {"start": 4.0, "end": 6.0, "peak": 0.6, "hand": "left", "zone": "mouth"}
     result = {
@@ -52,13 +54,15 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields)
 
 def make_study(owner, videos=2, **settings):
     videos = [make_video(owner) for _ in range(videos)] if isinstance(videos, int) else videos
-    study = studies.create_study(by=owner, name="A study", videos=[video.pk for video in videos], **settings)
+    study = studies.create_study(
+        by=owner, name="A study", videos=[video.pk for video in videos], **{"protocol": "overlay_only"} | settings
+    )
     return studies.open_study(by=owner, study=study)
 
 
 def make_rater(study):
     rater = invite_rater(by=study.researchers.first(), study=study)
-    start_rating(rater)
+    give_consent(rater)
     return rater
 
 

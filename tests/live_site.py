@@ -112,6 +112,12 @@ class LiveSite:
 
         return wait_for(finished, seconds, f"{video['name']} to be processed")
 
+    def open_study(self, videos, raters=1, **settings):
+        """Returns the study's id and its raters' links."""
+        study = self.post("studies/", name="Night shift", videos=videos, **settings)["id"]
+        self.post(f"studies/{study}/open/")
+        return study, [self.post(f"studies/{study}/raters/")["link"] for _ in range(raters)]
+
     def run(self, *arguments, **options):
         command = [*self.under, *self.aura, *map(str, arguments)]
         defaults = {"check": True, "capture_output": True, "text": True}

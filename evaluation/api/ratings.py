@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -9,11 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
+from accounts.audit import record
 from processing.api.conventions import by_id, validated
 
 from ..answering import own_steps, save_answer
 from ..models import Answer, Study
 from ..sheet import sheet_of
+from ..stages import is_reachable
 
 
 class NewRatingSerializer(serializers.Serializer):
@@ -21,6 +26,8 @@ class NewRatingSerializer(serializers.Serializer):
     question = serializers.CharField(max_length=40)
     value = serializers.JSONField(allow_null=True, help_text="null clears the answer")
     given_at = serializers.DateTimeField(required=False, help_text="The answer given last wins. Default: now.")
+    watched = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="Share of the clip played.")
+    seconds = serializers.FloatField(required=False, min_value=0, max_value=1e6, help_text="Time spent on the step.")
 
 
 class RatingSerializer(serializers.ModelSerializer):
@@ -28,12 +35,24 @@ class RatingSerializer(serializers.ModelSerializer):
     rater = serializers.CharField(source="step.participant")
     is_simulated = serializers.BooleanField(source="step.participant.is_simulated")
     stage = serializers.CharField(source="step.stage")
+    is_repeat = serializers.BooleanField(source="step.is_repeat")
     clip = serializers.UUIDField(source="step.clip_id", allow_null=True)
     run = serializers.UUIDField(source="step.clip.run_id", allow_null=True)
 
     class Meta:
         model = Answer
-        fields = ["study", "rater", "is_simulated", "stage", "clip", "run", "question", "value", "given_at"]
+        fields = [
+            "study",
+            "rater",
+            "is_simulated",
+            "stage",
+            "is_repeat",
+            "clip",
+            "run",
+            "question",
+            "value",
+            "given_at",
+        ]
 
 
 class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
@@ -41,14 +60,21 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     serializer_class = RatingSerializer
     filterset_class = by_id(study="step__participant__study", clip="step__clip")
 
-    def get_permissions(self) -> list:
-        return list(super().get_permissions()) if self.action == "list" else [IsAuthenticated()]
+    def get_permissions(self) -> Any:
+        return super().get_permissions() if self.action == "list" else [IsAuthenticated()]
 
     def get_queryset(self) -> QuerySet[Answer]:
         managed = Study.objects.managed_by(caller(self.request))
         return Answer.objects.filter(step__participant__study__in=managed).select_related(
             "step__participant", "step__clip"
         )
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """The answers in your studies. They include demographics and free text, so the audit log records this."""
+        response = super().list(request, *args, **kwargs)
+        if response.data["results"]:
+            record(caller(request), "exported ratings", caller(request), request.GET.urlencode()[:200])
+        return response
 
     @extend_schema(request=NewRatingSerializer, responses=NewRatingSerializer)
     def create(self, request: Request) -> Response:
@@ -62,4 +88,6 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     def sheet(self, request: Request, step: str) -> Response:
         """All your steps and answers in the stage that this step belongs to."""
         found = get_object_or_404(own_steps(caller(request)), pk=step)
+        if not is_reachable(found.participant, found.stage):
+            raise PermissionDenied
         return Response(sheet_of(found.participant, found.stage))

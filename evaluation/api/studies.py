@@ -16,10 +16,12 @@ from ..progress import with_progress
 class StudySerializer(serializers.ModelSerializer):
     videos = serializers.ListField(child=serializers.UUIDField(), write_only=True, required=False, max_length=10_000)
 
+    practice_run = serializers.UUIDField(source="practice_run_id", required=False, allow_null=True)
+
     class Meta:
         model = Study
-        read_only_fields = ["id", "status", "questionnaire", "is_demo", "created_at", "opened_at", "closed_at"]
-        fields = [*read_only_fields, "name", "videos"]
+        read_only_fields = ["id", "status", "consent_version", "is_demo", "created_at", "opened_at", "closed_at"]
+        fields = [*read_only_fields, *studies.SETTINGS, "videos"]
 
 
 class ClipSerializer(serializers.ModelSerializer):
@@ -39,8 +41,8 @@ class RaterSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Participant
-        read_only_fields = ["id", "is_simulated", "link_expires_at"]
-        fields = [*read_only_fields, "pseudonym", "name", "link", "steps_done", "steps_total"]
+        read_only_fields = ["id", "is_simulated", "link_expires_at", "consented_at", "withdrawn_at"]
+        fields = [*read_only_fields, "pseudonym", "name", "email", "link", "steps_done", "steps_total"]
 
     def get_link(self, participant: Participant) -> str | None:
         return invitations.invitation_link(participant)
@@ -61,6 +63,20 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         """Create a draft from processed videos."""
         study = studies.create_study(by=caller(request), **validated(StudySerializer, request))
         return Response(StudySerializer(study).data, status=201)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Change a draft. `videos` replaces its clips."""
+        study = studies.change_study(
+            by=caller(request), study=self.get_object(), **validated(StudySerializer, request, partial=True)
+        )
+        return Response(StudySerializer(study).data)
+
+    @extend_schema(request=None, responses={201: StudySerializer})
+    @action(detail=True, methods=["post"])
+    def copy(self, request: Request, pk: str) -> Response:
+        return Response(
+            StudySerializer(studies.copy_study(by=caller(request), study=self.get_object())).data, status=201
+        )
 
     def perform_destroy(self, instance: Study) -> None:
         studies.delete_study(by=caller(self.request), study=instance)
@@ -88,7 +104,8 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=RaterSerializer, responses={201: RaterSerializer})
     @raters.mapping.post
     def invite(self, request: Request, pk: str) -> Response:
-        """Invite a rater. The answer holds her link."""
+        """Invite a rater. The answer holds her link, which is also mailed if it can be."""
         study = self.get_object()
         rater = invitations.invite_rater(by=caller(request), study=study, **validated(RaterSerializer, request))
+        invitations.mail_link(rater)
         return Response(RaterSerializer(rater).data, status=201)

@@ -62,4 +62,9 @@ def _add_drawn(scene: Scene, number: int, attempt: Attempt) -> Video:
     path = attempt.scratch / "drawn.mp4"
     write_rgb(path, scene.frames(), size=scene.size, rate=scene.fps)
     name = f"drawn_{number:02}_{scene.behaviour}.mp4"
-    return add_video(by=attempt.job.requested_by, path=path, name=name)[0]
+    video, is_new = add_video(by=attempt.job.requested_by, path=path, name=name)
+    if is_new:
+        behaviour = "Calm" if scene.behaviour == "calm" else "Movement"
+        attributes = {"behaviour": behaviour, "camera_angle": "Vertical", "medical_staff": scene.staff.title()}
+        Video.objects.filter(pk=video.pk).update(attributes=attributes, generator="AURA's drawn ward")
+    return video

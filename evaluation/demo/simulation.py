@@ -8,10 +8,11 @@ from processing.vision.rules.readings import ALARMS
 from processing.vision.ward import Truth
 
 from ..answering import own_steps, save_answer
-from ..dealing import start_rating
+from ..dealing import give_consent
 from ..invitations import add_participant
 from ..models import Step, Study
-from ..stages import questions_of
+from ..participation import confirm_stage
+from ..stages import CONFIRMED_STAGES, questions_of
 
 RATERS = 9
 ERROR_RATE = 0.08  # how often one misjudges whether an event happened
@@ -21,17 +22,24 @@ def simulate_raters(study: Study, truths: dict[UUID, Truth]) -> None:
     chance = random.Random(study.seed)
     for number in range(1, RATERS + 1):
         rater = add_participant(study, name=f"Simulated rater {number}", is_simulated=True)
-        start_rating(rater)
+        give_consent(rater)
         leniency = chance.gauss(0, 0.3)
         for step in own_steps(rater.user):
+            if step.stage in CONFIRMED_STAGES:
+                confirm_stage(rater, step.stage)
+                continue
             truth = truths[step.clip.run.video_id] if step.clip else None
-            answers = _answers(step, truth, leniency, chance)
+            answers = _answers(step, truth, leniency, chance, eye=random.Random(f"{number}-{step.clip}"))
             for question in questions_of(study, step.stage):
                 if question.key in answers:
                     save_answer(by=rater.user, step=step.pk, question=question.key, value=answers[question.key])
 
 
-def _answers(step: Step, truth: Truth | None, leniency: float, chance: random.Random) -> dict[str, Any]:
+def _answers(
+    step: Step, truth: Truth | None, leniency: float, chance: random.Random, eye: random.Random
+) -> dict[str, Any]:
+    """`eye` is seeded by rater and clip, so that she sees the same in both stages."""
+
     def likert(centre: float) -> int:
         return min(5, max(1, round(chance.gauss(centre + leniency, 0.6))))
 
@@ -42,9 +50,13 @@ def _answers(step: Step, truth: Truth | None, leniency: float, chance: random.Ra
         if question.kind == "likert"
     }
     if step.clip is None or truth is None:
-        return answers
+        about = step.participant.study.asks.in_parts("about")
+        return answers | {question.key: chance.choice(question.choices[:3])[0] for question in about}
     for alarm in ALARMS:
-        happened = bool(getattr(truth, alarm)) != (chance.random() < ERROR_RATE)
+        happened = bool(getattr(truth, alarm)) != (eye.random() < ERROR_RATE)
+        answers[f"{alarm}_seen"] = "yes" if happened else "no"
+        if happened and (events := getattr(truth, alarm)):
+            answers[f"{alarm}_onset"] = round(events[0][0] + chance.gauss(0, 0.2), 2)
         episodes = step.clip.run.result[alarm]["episodes"]
         if happened == bool(episodes):
             answers[f"{alarm}_alarm"] = max(3, likert(random.Random(f"{number}-{alarm}").uniform(3.4, 5)))

@@ -1,74 +1,108 @@
+"""The stages of a rater's work, and the researcher's preview of them."""
+
+from typing import Any
 from uuid import UUID
 
-from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
-from accounts.access import SignedInRequest
-from processing.streaming import send_file
+from accounts.access import SignedInRequest, for_researchers
+from processing.streaming import send_file, send_path
 
+from .. import practice
 from ..answering import own_steps
-from ..dealing import start_rating
-from ..invitations import invited_by
+from ..dealing import expected_minutes
 from ..models import Participant, Study
+from ..participation import confirm_stage
 from ..questionnaire import LONGEST_TEXT
-from ..sheet import sheet_of
-from ..stages import CLIP_STAGES, stages_of
+from ..sheet import preview_sheet, sheet_of
+from ..stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
+from .joining import participation
+from .studies import managed_study
 
 
-def participation(request: SignedInRequest, study_id: UUID) -> Participant:
-    return get_object_or_404(request.user.participations.select_related("study"), study=study_id)
+def _may_open(participant: Participant, stage: str) -> bool:
+    is_rating = participant.study.status == Study.Status.OPEN and participant.consented_at is not None
+    return is_rating and stage in stages_of(participant.study) and is_reachable(participant, stage)
 
 
-@login_not_required
-def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    """Only the button signs in, so a mail scanner that follows the link changes nothing."""
-    participant = invited_by(token)
-    if participant is None:
-        advice = "It has expired or was replaced. Ask the researcher for a new one; your answers are kept."
-        return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
-    if request.method == "POST":
-        login(request, participant.user)
-        return redirect("rate", participant.study_id)
-    return render(request, "rating/invitation.html", {"participant": participant, "study": participant.study})
+def _stage(request: SignedInRequest, study: Study, stage: str, **context: Any) -> HttpResponse:
+    parts = stages_of(study)[PRACTICE_FOR.get(stage, stage)]
+    context |= {
+        "study": study,
+        "stage": stage,
+        "has_clips": stage in CLIP_STAGES,
+        "orientation": dict[str, str](study.asks.orientation.items()).get(stage),
+        "parts": [(study.asks.headings.get(part), study.asks.in_parts(part)) for part in parts],
+        "longest_text": LONGEST_TEXT,
+    }
+    return render(request, "rating/lock.html" if stage == Stage.LOCK else "rating/stage.html", context)
 
 
 def resume(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     """Sends her to where she stopped."""
     participant = participation(request, study_id)
-    context = {"participant": participant, "study": participant.study}
-    if participant.study.status != Study.Status.OPEN:
-        return render(request, "rating/closed.html", context)
-    if not participant.started_at:
-        start_rating(participant)
-    if step := participant.steps.filter(is_complete=False).first():
-        return redirect("rate-stage", study_id, step.stage)
-    return render(request, "rating/finished.html", context)
+    if participant.study.status == Study.Status.OPEN:
+        if not participant.consented_at:
+            return redirect("consent", study_id)
+        if step := participant.steps.filter(is_complete=False).first():
+            return redirect("rate-stage", study_id, step.stage)
+    return redirect("participation", study_id)
 
 
 def stage_page(request: SignedInRequest, study_id: UUID, stage: str) -> HttpResponse:
     participant = participation(request, study_id)
-    study, stages = participant.study, stages_of(participant.study)
+    if not _may_open(participant, stage):
+        return redirect("rate", study_id)
+    if request.method == "POST":
+        confirm_stage(participant, stage)
+        return redirect("rate", study_id)
+    sheet = sheet_of(participant, stage)
+    is_confirmed = stage in CONFIRMED_STAGES
+    return _stage(
+        request,
+        participant.study,
+        stage,
+        participant=participant,
+        sheet=sheet,
+        sheet_url=None if is_confirmed else reverse("api-rating-sheet", args=[sheet["steps"][0]["id"]]),
+        onward=None if is_confirmed else reverse("rate", args=[study_id]),
+    )
+
+
+@for_researchers
+def preview(request: SignedInRequest, study_id: UUID, stage: str) -> HttpResponse:
+    study = managed_study(request, study_id)
+    stages = ["consent", *stages_of(study)]
     if stage not in stages:
         raise Http404
-    if study.status != Study.Status.OPEN or not participant.started_at:
-        return redirect("rate", study_id)
-    context = {
-        "participant": participant,
-        "study": study,
-        "stage": stage,
-        "has_clips": stage in CLIP_STAGES,
-        "parts": [(study.asks.headings[part], study.asks.in_parts(part)) for part in stages[stage]],
-        "sheet": sheet_of(participant, stage),
-        "longest_text": LONGEST_TEXT,
-    }
-    return render(request, "rating/stage.html", context)
+    later = stages[stages.index(stage) + 1 :]
+    onward = reverse("preview", args=[study_id, later[0]]) if later else reverse("study", args=[study_id])
+    if stage == "consent":
+        return render(
+            request, "rating/consent.html", {"study": study, "onward": onward, "minutes": expected_minutes(study)}
+        )
+    sheet = preview_sheet(study, stage)
+    return _stage(request, study, stage, sheet=sheet, onward=onward) if sheet["steps"] else redirect(onward)
 
 
 def step_video(request: SignedInRequest, step_id: UUID) -> HttpResponseBase:
-    step = get_object_or_404(own_steps(request.user), pk=step_id, participant__study__status=Study.Status.OPEN)
-    if step.clip is None:
+    step = get_object_or_404(own_steps(request.user), pk=step_id)
+    if step.clip is None or not _may_open(step.participant, step.stage):
         raise Http404
-    return send_file(request, step.clip.run.overlay)
+    run = step.clip.run
+    return send_file(request, run.video.clean if step.stage == Stage.CLEAN else run.overlay)
+
+
+def practice_video(request: SignedInRequest, study_id: UUID, stage: str) -> HttpResponseBase:
+    study = Study.objects.managed_by(request.user).filter(pk=study_id).first()
+    if study is None and _may_open(participant := participation(request, study_id), stage):
+        study = participant.study
+    if study is None or stage not in PRACTICE_FOR:
+        raise Http404
+    is_clean = stage == Stage.CLEAN_INTRO
+    if run := study.practice_run:
+        return send_file(request, run.video.clean if is_clean else run.overlay)
+    return send_path(request, practice.CLEAN if is_clean else practice.OVERLAY)

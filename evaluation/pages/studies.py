@@ -1,3 +1,5 @@
+"""The list of studies, and a study's overview and life cycle."""
+
 from uuid import UUID
 
 from django import forms
@@ -8,17 +10,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
-from processing.models import Job, Video
+from accounts.mail import can_mail
+from processing.models import Job
 
-from .. import invitations, studies
+from .. import studies
+from ..dealing import expected_minutes
 from ..demo.request import request_demo
+from ..invitations import invitation_link
 from ..models import Study
-from ..progress import with_progress
+from ..progress import flags_of, state_of, with_progress
+from ..stages import Stage, questions_of, stages_of
 
 
-class NewStudyForm(forms.Form):
-    name = forms.CharField(max_length=200)
-    videos = forms.ModelMultipleChoiceField(Video.objects.none(), widget=forms.CheckboxSelectMultiple, label="Clips")
+class NewStudyForm(forms.ModelForm):
+    class Meta:
+        model = Study
+        fields = ["name", "protocol"]
+        widgets = {"protocol": forms.RadioSelect}
 
 
 def managed_study(request: SignedInRequest, study_id: UUID) -> Study:
@@ -29,7 +37,9 @@ def managed_study(request: SignedInRequest, study_id: UUID) -> Study:
 def study_list(request: SignedInRequest) -> HttpResponse:
     listed = Study.objects.managed_by(request.user).annotate(clip_count=Count("clips")).order_by("-created_at")
     demo = Job.objects.filter(kind="demo", requested_by=request.user).order_by("created_at").last()
-    return render(request, "evaluation/studies.html", {"studies": listed, "demo": demo})
+    return render(
+        request, "evaluation/studies.html", {"studies": listed.defer("questionnaire", "consent_text"), "demo": demo}
+    )
 
 
 @require_POST
@@ -42,22 +52,37 @@ def add_demo(request: SignedInRequest) -> HttpResponse:
 @for_researchers
 def new_study(request: SignedInRequest) -> HttpResponse:
     form = NewStudyForm(request.POST or None)
-    ready = Video.objects.visible_to(request.user).exclude(latest_run=None)
-    form.fields["videos"].queryset = ready  # type: ignore[attr-defined]
     if form.is_valid():
-        videos = [video.pk for video in form.cleaned_data["videos"]]
-        return redirect(
-            "study", studies.create_study(by=request.user, name=form.cleaned_data["name"], videos=videos).pk
-        )
-    return render(request, "evaluation/new_study.html", {"form": form, "has_videos": ready.exists()})
+        return redirect("study-clips", studies.create_study(by=request.user, **form.cleaned_data).pk)
+    return render(request, "evaluation/new_study.html", {"form": form})
 
 
 @for_researchers
 def study_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    raters = [(rater, invitations.invitation_link(rater)) for rater in with_progress(study)]
-    context = {"study": study, "raters": raters, "clips": study.clips.select_related("run__video")}
+    raters = [(rater, state_of(rater), flags_of(rater), invitation_link(rater)) for rater in with_progress(study)]
+    context = {
+        "study": study,
+        "raters": raters,
+        "finished": sum(state == "Finished" for _, state, _, _ in raters),
+        "clip_count": study.clips.count(),
+        "minutes": expected_minutes(study),
+        "can_mail": can_mail(),
+    }
     return render(request, "evaluation/study.html", context)
+
+
+@for_researchers
+def ethics_packet(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    study = managed_study(request, study_id)
+    context = {
+        "study": study,
+        "clip_count": study.clips.count(),
+        "minutes": expected_minutes(study),
+        "can_mail": can_mail(),
+        "stages": [(Stage(stage).label, asked) for stage in stages_of(study) if (asked := questions_of(study, stage))],
+    }
+    return render(request, "evaluation/packet.html", context)
 
 
 @require_POST
@@ -76,24 +101,14 @@ def close_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 
 @require_POST
 @for_researchers
+def copy_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    return redirect("study", studies.copy_study(by=request.user, study=managed_study(request, study_id)).pk)
+
+
+@require_POST
+@for_researchers
 def delete_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
     studies.delete_study(by=request.user, study=study)
     messages.success(request, f"Deleted “{study.name}”. Its videos are still in the library.")
     return redirect("home")
-
-
-@require_POST
-@for_researchers
-def invite(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    invitations.invite_rater(
-        by=request.user, study=managed_study(request, study_id), name=request.POST.get("name", "")[:150]
-    )
-    return redirect("study", study_id)
-
-
-@require_POST
-@for_researchers
-def join(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    invitations.join_as_rater(by=request.user, study=managed_study(request, study_id))
-    return redirect("rate", study_id)

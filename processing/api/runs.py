@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
+from accounts.audit import record
 
 from ..models import Run, Video
 from ..profiles import checked_profile
@@ -59,6 +60,7 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
     def frames(self, request: Request, pk: str) -> HttpResponse:
         """Every frame's scores, as in the frames.csv of `aura analyze`."""
         run = self.get_object()
+        record(caller(request), "exported scores", run.video)
         disposition = 'attachment; filename="frames.csv"'
         response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": disposition})
         write_frames_csv(readings_of(load_track(run), run.profile), response)  # type: ignore[arg-type]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from django.db.models import QuerySet
 from django.http.response import HttpResponseBase
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -11,10 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
+from accounts.audit import record
 
 from .. import library
 from ..filters import VideoFilter
 from ..models import Job, Verdict, Video
+from ..preparing.describing import describe_videos
 from ..streaming import send_file
 from .conventions import AnyAccept, validated
 
@@ -26,11 +29,14 @@ class VideoSerializer(serializers.ModelSerializer):
     collision = serializers.ChoiceField(Verdict.choices, source="latest_run.collision", allow_null=True)
     agitation = serializers.ChoiceField(Verdict.choices, source="latest_run.agitation", allow_null=True)
 
+    tags: serializers.Field = serializers.StringRelatedField(many=True)
+
     class Meta:
         model = Video
         fields = [
             *("id", "name", "sha256", "size_bytes", "duration", "width", "height", "frame_rate", "created_at"),
             *("status", "progress", "error", "latest_run", "collision", "agitation", "bed_region"),
+            *("attributes", "tags", "split", "generator", "prompt", "collision_label", "agitation_label", "screened"),
         ]
 
 
@@ -42,7 +48,18 @@ class BedRegionSerializer(serializers.Serializer):
     bed_region = serializers.ListField(child=serializers.FloatField(), min_length=4, max_length=4, allow_null=True)
 
 
+class DescriptionSerializer(serializers.Serializer):
+    attributes = serializers.DictField(child=serializers.CharField(allow_blank=True), help_text="A blank removes one.")
+    tags = serializers.ListField(child=serializers.CharField())
+    split = serializers.CharField(allow_blank=True)
+    generator = serializers.CharField(allow_blank=True)
+    prompt = serializers.CharField(allow_blank=True)
+    collision_label = serializers.BooleanField(allow_null=True)
+    agitation_label = serializers.BooleanField(allow_null=True)
+
+
 class UploadSerializer(ProfileChoiceSerializer):
+    prompt = serializers.UUIDField(required=False, help_text="One of your prompts, whose attributes it inherits.")
     file = serializers.FileField(allow_empty_file=True)  # The library has its own message for that.
 
 
@@ -54,7 +71,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     content_negotiation_class = AnyAccept
 
     def get_queryset(self) -> QuerySet[Video]:
-        return Video.objects.visible_to(caller(self.request)).select_related("latest_job", "latest_run")
+        return Video.objects.visible_to(caller(self.request)).prefetch_related("latest_job", "latest_run", "tags")
 
     @extend_schema(
         request={"multipart/form-data": UploadSerializer}, responses={201: VideoSerializer, 200: VideoSerializer}
@@ -67,6 +84,22 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
             by=caller(request), path=Path(file.temporary_file_path()), name=file.name, **given
         )
         return Response(VideoSerializer(video).data, status=201 if is_new else 200)
+
+    @extend_schema(request=DescriptionSerializer, responses=VideoSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        changes = {self.get_object().pk: validated(DescriptionSerializer, request, partial=True)}
+        describe_videos(by=caller(request), changes=changes)
+        return Response(VideoSerializer(self.get_object()).data)
+
+    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def original(self, request: Request, pk: str) -> HttpResponseBase:
+        """The file as it was uploaded, with its sound and metadata. The audit log records each request."""
+        video = self.get_object()
+        response = send_file(request, video.original)
+        response["Content-Disposition"] = content_disposition_header(True, video.name) or ""
+        record(caller(request), "downloaded original", video)
+        return response
 
     def perform_destroy(self, instance: Video) -> None:
         library.delete_video(by=caller(self.request), video=instance)

@@ -47,6 +47,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Prompt",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("attributes", models.JSONField()),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="prompts", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PromptTemplate",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                ("slots", models.JSONField()),
+                (
+                    "owner",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -82,6 +114,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SavedProfile",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("version", models.PositiveIntegerField()),
+                ("values", models.JSONField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="profiles",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "owner", "-version"],
+            },
+        ),
+        migrations.CreateModel(
             name="Video",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -95,11 +148,42 @@ class Migration(migrations.Migration):
                 ("width", models.PositiveIntegerField(null=True)),
                 ("height", models.PositiveIntegerField(null=True)),
                 ("frame_rate", models.FloatField(null=True)),
+                ("attributes", models.JSONField(default=dict)),
+                (
+                    "split",
+                    models.CharField(blank=True, choices=[("tuning", "Tuning"), ("test", "Test")], max_length=10),
+                ),
+                ("generator", models.CharField(blank=True, max_length=200)),
+                ("prompt", models.TextField(blank=True)),
+                ("collision_label", models.BooleanField(null=True)),
+                ("agitation_label", models.BooleanField(null=True)),
+                (
+                    "screened",
+                    models.CharField(
+                        choices=[
+                            ("not_yet", "Not screened"),
+                            ("first_stage", "Passed stage 1"),
+                            ("accepted", "Accepted"),
+                            ("rejected", "Rejected"),
+                        ],
+                        default="not_yet",
+                        max_length=12,
+                    ),
+                ),
                 (
                     "bed_region",
                     models.JSONField(help_text="left, top, right and bottom, as shares of the picture", null=True),
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "from_prompt",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="videos",
+                        to="processing.prompt",
+                    ),
+                ),
                 (
                     "latest_job",
                     models.ForeignKey(
@@ -126,6 +210,52 @@ class Migration(migrations.Migration):
                 "ordering": ["-created_at", "id"],
             },
         ),
+        migrations.CreateModel(
+            name="Tag",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(db_index=True, max_length=50)),
+                (
+                    "video",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tags",
+                        to="processing.video",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Screening",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stage", models.PositiveSmallIntegerField()),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "video",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="screenings",
+                        to="processing.video",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["stage"],
+            },
+        ),
         migrations.AddField(
             model_name="run",
             name="video",
@@ -140,33 +270,25 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="processing.video"
             ),
         ),
-        migrations.CreateModel(
-            name="SavedProfile",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("name", models.CharField(max_length=80)),
-                ("version", models.PositiveIntegerField()),
-                ("values", models.JSONField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="profiles",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "owner", "-version"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("owner", "name", "version"), name="one_profile_per_version")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="prompt",
+            constraint=models.UniqueConstraint(fields=("owner", "number"), name="one_prompt_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="savedprofile",
+            constraint=models.UniqueConstraint(fields=("owner", "name", "version"), name="one_profile_per_version"),
         ),
         migrations.AddConstraint(
             model_name="video",
             constraint=models.UniqueConstraint(fields=("owner", "sha256"), name="one_upload_per_owner"),
+        ),
+        migrations.AddConstraint(
+            model_name="tag",
+            constraint=models.UniqueConstraint(fields=("video", "name"), name="one_tag_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="screening",
+            constraint=models.UniqueConstraint(fields=("video", "stage"), name="one_screening_per_stage"),
         ),
         migrations.AddIndex(
             model_name="job",

@@ -12,6 +12,7 @@ from accounts.access import SignedInRequest, for_researchers
 from .. import library
 from ..filters import VideoFilter
 from ..models import Video
+from ..preparing.attributes import described
 from ..profiles import profiles_of
 from ..vision.bed_region import WHOLE_PICTURE, BedRegion
 from ..vision.probe import LIMITS, MAX_BYTES
@@ -32,7 +33,15 @@ def library_page(request: SignedInRequest) -> HttpResponse:
     )
     busy = any(video.latest_job and video.latest_job.is_pending for video in page)
     context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "max_bytes": MAX_BYTES}
-    return render(request, "processing/library.html", context | {"profiles": profiles_of(request.user)})
+    return render(
+        request,
+        "processing/library.html",
+        context
+        | {
+            "profiles": profiles_of(request.user),
+            "prompt": request.user.prompts.filter(pk__in=request.GET.getlist("prompt")).first(),
+        },
+    )
 
 
 @for_researchers
@@ -45,7 +54,14 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     return render(
         request,
         "processing/video.html",
-        {"bed_edges": bed_edges, "video": video, "run": run, "runs": runs, "profiles": profiles_of(request.user)},
+        {
+            "bed_edges": bed_edges,
+            "described": described(video),
+            "video": video,
+            "run": run,
+            "runs": runs,
+            "profiles": profiles_of(request.user),
+        },
     )
 
 

@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
 from accounts.access import SignedInRequest
 
@@ -10,8 +11,8 @@ from ..filters import VideoFilter
 from ..models import Video
 
 
-def selected_videos(request: SignedInRequest) -> list[UUID]:
-    videos = Video.objects.visible_to(request.user)
+def selected_videos(request: SignedInRequest, among: QuerySet[Video] | None = None) -> list[UUID]:
+    videos = Video.objects.visible_to(request.user) if among is None else among
     if "everything" in request.POST:
         videos = VideoFilter(request.GET, videos).qs
     else:

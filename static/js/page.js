@@ -18,3 +18,5 @@ document.addEventListener("click", ({ target }) => {
 });
 
 watch();
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -14,6 +14,7 @@ function element(tag, properties) {
 function send(file, bar) {
   if (file.size > Number(zone.dataset.maxBytes)) throw new Error(`The file is too large. The limits are ${zone.dataset.limits}.`);
   const body = new FormData();
+  for (const field of zone.querySelectorAll("input[type=hidden]")) body.append(field.name, field.value);
   body.append("file", file);
   // fetch() cannot report an upload's progress.
   return new Promise((resolve, reject) => {

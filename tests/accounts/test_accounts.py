@@ -39,3 +39,32 @@ def test_an_added_person_chooses_her_own_password(client, admin):
     client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert client.login(username="new@example.org", password=PASSWORD)
     assert "no longer works" in client.get(link, follow=True).text
+
+
+def test_guessing_is_throttled_on_the_page_and_the_api_until_a_reset(client, researcher, settings, mailoutbox):
+    for _ in range(8):
+        assert "is wrong" in client.post("/sign-in/", {"username": researcher.email.upper(), "password": "no"}).text
+    assert "Too many" in client.post("/sign-in/", {"username": researcher.email, "password": PASSWORD}).text
+    assert (
+        "Too many"
+        in client.post("/api/v1/token/", {"email": researcher.email, "password": PASSWORD}, "application/json").text
+    )
+
+    settings.EMAIL_HOST = "127.0.0.1"
+    replies = [client.post("/password/", {"email": email}).text for email in (researcher.email, "nobody@example.org")]
+    assert replies[0] == replies[1]
+    (message,) = mailoutbox
+    client.post(
+        client.get(re.search(r"http\S+", message.body)[0]).url,
+        dict.fromkeys(["new_password1", "new_password2"], PASSWORD * 2),
+    )
+    assert client.post("/sign-in/", {"username": researcher.email, "password": PASSWORD * 2}).status_code == 302
+
+
+def test_an_admin_blocks_others_but_never_herself_and_it_is_logged(client, admin, researcher):
+    client.force_login(admin)
+    for person in (admin, researcher):
+        client.post(f"/people/{person.pk}/", {"email": person.email, "role": "researcher"})
+        person.refresh_from_db()
+    assert (admin.is_admin, admin.is_active, researcher.is_active) == (True, True, False)
+    assert f"{researcher.email}, researcher, blocked" in client.get("/people/audit/?search=changed").text

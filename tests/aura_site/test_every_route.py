@@ -8,27 +8,29 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.tokens import create_token
+from processing.preparing.prompts import make_prompts
 from processing.profiles import save_profile
 from tests import factories
 
 SECRET = "Secret name"
-PUBLIC = {"healthz", "sign-in", "sign-out", "api-token", "first-admin", "set-password", "invitation"}
+PUBLIC = {"healthz", "sign-in", "sign-out", "api-token", "first-admin", "set-password", "forgot-password", "invitation"}
 # What any researcher may open: these show only her own things, or nothing of a study.
 ANY_RESEARCHERS = {
     *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
     *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
-    *("profiles", "api-profile-list", "reprocess-selection"),
+    *("profiles", "api-profile-list", "reprocess-selection", "edit-selection", "change-password"),
+    *("screening", "composition", "prompts", "import", "import-table", "import-data-set"),
 }
-A_RATERS_OWN = {"home", "rate", "rate-stage"}
-ADMINS_ONLY = {"people"}
+A_RATERS_OWN = {"home", "rate", "rate-stage", "consent", "consent-copy", "participation"}
+ADMINS_ONLY = {"people", "person", "audit"}
 
 
-def routes(patterns=None):
+def routes(patterns=None, inherited=()):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns)
+            yield from routes(pattern.url_patterns, [*inherited, *pattern.pattern.regex.groupindex])
         else:
-            yield pattern.name, list(pattern.pattern.regex.groupindex)
+            yield pattern.name, [*inherited, *pattern.pattern.regex.groupindex]
 
 
 @pytest.fixture
@@ -49,6 +51,9 @@ def world(researcher):
         "step": step.pk,
         "stage": step.stage,
         "token_id": researcher.api_tokens.get().pk,
+        "rater_id": rater.pk,
+        "person_id": researcher.pk,
+        "prompt_id": make_prompts(by=researcher, text=SECRET, slots={}, count=1)[0].pk,
         "key": profile.pk,
         "token": "guess",
         "uidb64": "MQ",
@@ -95,6 +100,7 @@ def test_an_anonymous_visitor_gets_nothing(world):
 
 def test_a_rater_gets_only_her_own_pages(world):
     study, urls = world
+    del urls["withdraw"]  # It is hers to use, and would end the walk.
     walk(factories.make_rater(study).user, urls, A_RATERS_OWN, may_see_name=A_RATERS_OWN)
 
 
@@ -117,7 +123,7 @@ def test_the_walk_uses_addresses_that_work_for_a_teammate(world, client):
     teammate = factories.make_user()
     study.researchers.add(teammate)
     client.force_login(teammate)
-    raters_only = re.compile(r"rate|step-video|api-rating-sheet")
+    raters_only = re.compile(r"rate|step-video|api-rating-sheet|consent|participation|practice-video")
     # The factory's run has no landmarks to read, and a profile is its owner's alone.
     skipped = PUBLIC | ADMINS_ONLY | {"api-run-frames"} | {"profile", "api-profile-detail"}
     statuses = {

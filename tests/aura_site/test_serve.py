@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import psutil
+import pytest
 
 from tests import needs
 from tests.clips import draw_clip
@@ -24,6 +25,9 @@ def test_a_killed_workers_job_finishes_later_once_and_ctrl_c_stops_everything(tm
         assert site.get("runs/")["count"] == 1
         with closing(sqlite3.connect(site.data / "aura.sqlite3")) as database:
             assert database.execute("SELECT attempts FROM processing_job").fetchall() == [(2,)]
+            for statement in ("DELETE FROM accounts_auditevent", "UPDATE accounts_auditevent SET actor = ''"):
+                with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+                    database.execute(statement)
         wait_for(lambda: not list((site.data / "scratch").iterdir()), what="the scratch folder to empty")
         children = psutil.Process(site.process.pid).children(recursive=True)
     assert site.process.returncode == 0

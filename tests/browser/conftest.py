@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
+from tests.live_site import LiveSite
 
 from .driving import CHROMIUM_FLAGS, DESKTOP
 
@@ -33,3 +34,11 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, reaching_clip, calm_clip):
+    with LiveSite(tmp_path_factory.mktemp("site")) as site:
+        uploads = [site.create_admin().upload(reaching_clip), site.upload(calm_clip)]
+        site.videos = [site.processed(video)["id"] for video in uploads]
+        yield site

@@ -26,6 +26,18 @@ def choose(page, **answers):
         page.locator(f"input[name={question}][value='{value}']").check()
 
 
+def begin(page, link):
+    """From the invitation to the first clip."""
+    page.goto(link)
+    press(page, "Start")
+    press(page, "I agree to take part")
+    choose(page, age="option_1", gender="withheld", experience="option_2", exposure="option_1")
+    press(page, "Continue")
+    press(page, "Start rating")
+    expect(page.locator("#step-title")).to_have_text("Clip 1")
+    return page
+
+
 def expect_saved(page):
     expect(page.locator("#save-state")).to_have_text("All saved")
 

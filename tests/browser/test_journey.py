@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.live_site import ADMIN, LiveSite, wait_for
 
-from .driving import PHONE, choose, expect_playing, expect_saved, press
+from .driving import PHONE, begin, choose, expect_playing, expect_saved, press
 
 # The colour of the overlay's banner in the frame on screen.
 BANNER = """video => {
@@ -44,18 +44,16 @@ def test_from_first_admin_to_report(new_page, tmp_path, reaching_clip, calm_clip
         press(admin, "Studies")
         press(admin, "New study")
         admin.get_by_label("Name").fill("Night shift")
-        for name in ("reaching.mp4", "calm.mp4"):
-            admin.get_by_label(name).check()
+        admin.get_by_label("Overlay only").check()
         press(admin, "Create draft")
+        press(admin, "Add all 2")
         press(admin, "Open study")
-        for _ in range(2):
-            press(admin, "Invite")
+        admin.get_by_label("Names or email").fill("Day shift\nNight shift")
+        press(admin, "Invite")
         expect(admin.get_by_label("Invitation link")).to_have_count(2)
 
         for link, score in zip(admin.get_by_label("Invitation link").all(), (3, 5), strict=True):
-            nurse = new_page(PHONE)
-            nurse.goto(link.input_value())
-            press(nurse, "Start")
+            nurse = begin(new_page(PHONE), link.input_value())
             for button in ("Next clip", "Continue"):
                 expect_playing(nurse)
                 choose(nurse, visual_tone=score, background=4, behaviour=4)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from accounts.models import AuditEvent
 from processing.jobs.runner import work_through
 from processing.models import Job, Video
 from tests import factories
@@ -86,3 +87,13 @@ def test_deleting_removes_the_files_unless_a_study_needs_them(
     with django_capture_on_commit_callbacks(execute=True):
         assert [signed_in.delete(f"/api/v1/videos/{video.pk}/").status_code for video in (free, used)] == [204, 400]
     assert [Path(video.clean.path).parent.exists() for video in (free, used)] == [False, True]
+
+
+def test_downloading_an_original_is_logged(signed_in, researcher):
+    video = factories.make_video(researcher, 'bed "4".mp4')
+    response = signed_in.get(f"/api/v1/videos/{video.pk}/original/")
+    assert (response.getvalue(), response["Content-Disposition"]) == (
+        b"bytes of original",
+        r'attachment; filename="bed \"4\".mp4"',
+    )
+    assert list(AuditEvent.objects.values_list("actor", "action")) == [(researcher.email, "downloaded original")]

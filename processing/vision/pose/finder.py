@@ -13,6 +13,7 @@ from .verify import Agreed, body_size, chest, person_in
 
 EAGER_SECONDS = 1.5  # after the start or a loss, every sample gets a look
 IDLE_SECONDS = 0.5  # between looks after that, which keeps an empty room cheap
+FAIR_SIZE = 0.05  # of the searched area's width; a smaller person may be in the background, or a phantom
 SMALLEST = 0.55  # of the largest person found; smaller ones are in the background
 LYING_BONUS = 0.25  # picture widths nearer the middle that a person lying sideways is counted
 
@@ -38,15 +39,21 @@ class Finder:
             return None
         self._looked_at = time
         if is_first:
-            everyone = list(people_in(pyramid, self._views[: len(TURNS)], wanted))
-            if everyone:
-                least_size = SMALLEST * max(body_size(person.points) for person in everyone)
-                near = (person for person in everyone if body_size(person.points) >= least_size)
-                return min(near, key=lambda person: self._distance_from_bed(person, pyramid))
-            return next(people_in(pyramid, self._views[len(TURNS) :], wanted), None)
+            return self._first_look(pyramid, wanted)
         if last and (person := person_in(pyramid, last)) and wanted(person.points[0, :2]):
             return person
         return next(people_in(pyramid, [*([last] if last else []), *islice(self._round, 1)], wanted), None)
+
+    def _first_look(self, pyramid: Pyramid, wanted: Callable[[np.ndarray], bool]) -> Agreed | None:
+        """Everyone in the widest views, then closer ones until someone of a fair size has turned up."""
+        everyone = list(people_in(pyramid, self._views[: len(TURNS)], wanted))
+        closer = people_in(pyramid, self._views[len(TURNS) :], wanted)
+        fair_size = FAIR_SIZE * self._views[0].side
+        while all(body_size(person.points) < fair_size for person in everyone) and (person := next(closer, None)):
+            everyone.append(person)
+        largest = max((body_size(person.points) for person in everyone), default=0)
+        near = (person for person in everyone if body_size(person.points) >= SMALLEST * largest)
+        return min(near, key=lambda person: self._distance_from_bed(person, pyramid), default=None)
 
     def _distance_from_bed(self, person: Agreed, pyramid: Pyramid) -> float:
         """The camera is aimed at the bed, and staff stand upright."""

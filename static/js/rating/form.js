@@ -3,6 +3,7 @@ export const form = document.getElementById("questions");
 const questions = [...form.querySelectorAll(".question")];
 
 function isAsked({ dataset }, answers) {
+  if (answers.will_not_play) return dataset.key === "will_not_play";
   return !dataset.follows || dataset.followsAnswers.split(" ").includes(String(answers[dataset.follows]));
 }
 
@@ -16,16 +17,22 @@ export function fill(answers, unfitting) {
     const value = answers[key] ?? "";
     question.hidden = !isAsked(question, answers);
     if (value !== "") question.classList.remove("missing");
+    if (question.dataset.kind === "moment") {
+      question.querySelector("output").value = value === "" ? "" : `${value.toFixed(1)} s`;
+      question.querySelector("[data-clear]").hidden = value === "";
+    }
     for (const input of question.querySelectorAll("input, textarea")) {
       if (input.type === "radio") {
         input.checked = input.value === String(value);
         input.disabled = input.parentElement.hidden = unfitting[key]?.includes(input.value) ?? false;
-      } else if (input.value !== value) input.value = value;
+      } else if (input.type === "checkbox") input.checked = value === true;
+      else if (input.value !== value) input.value = value;
     }
   }
 }
 
 export function valueOf(input) {
+  if (input.type === "checkbox") return input.checked || null;
   const isRating = input.closest(".question").dataset.kind === "likert" && !isNaN(input.value);
   return isRating ? Number(input.value) : input.value || null;
 }
@@ -40,10 +47,17 @@ export function focus(question, options) {
 
 // A digit picks that option of the question in focus, or of the first one open, and moves to the next.
 export function pick(digit, answers) {
-  const question = document.activeElement.closest(".question") ?? unanswered(answers)[0];
+  const question = document.activeElement.closest(".question[data-required]") ?? unanswered(answers)[0];
   const options = [...(question?.querySelectorAll("input[type=radio]:enabled") ?? [])];
   const option = digit ? options.filter((input) => input.value !== "cannot_judge")[digit - 1] : options.find((input) => input.value === "cannot_judge");
   if (!option) return;
   option.click();
   focus(questions.slice(questions.indexOf(question) + 1).find((later) => "required" in later.dataset && !later.hidden));
+}
+
+// The onset that the M key marks: the last one on show at or above the question in focus.
+export function onsetButton() {
+  const at = questions.indexOf(document.activeElement.closest(".question"));
+  const shown = questions.filter((question, index) => !question.hidden && (at < 0 || index <= at + 1));
+  return shown.map((question) => question.querySelector("[data-mark]")).findLast(Boolean);
 }

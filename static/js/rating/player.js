@@ -43,6 +43,13 @@ export class Player {
     if (following) spare.src = following.video;
   }
 
+  get watchedShare() {
+    const { played, duration } = this.video;
+    let seconds = 0;
+    for (let at = 0; at < played.length; at++) seconds += played.end(at) - played.start(at);
+    return Math.min(1, seconds / duration || 0);
+  }
+
   play() {
     // A phone that is saving power refuses until she taps Play.
     this.video.play().catch(() => this.showState());

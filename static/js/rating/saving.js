@@ -18,14 +18,15 @@ function show() {
   const [text, tone] = outbox.refusal ? ["Not saved", "error"] : trouble ? [`${waiting} not saved yet`, "warning"] : waiting ? ["Saving…", ""] : ["All saved", "good"];
   const advice = outbox.refusal ? `An answer was not saved. ${outbox.refusal}` : (ADVICE[trouble] ?? "");
   // Rewriting the same words would make a screen reader repeat them.
-  if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `tag ${tone}` });
+  if (!badge.dataset.participant) badge.textContent = "Preview: nothing is saved";
+  else if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `tag ${tone}` });
   if (banner.textContent !== advice) Object.assign(banner, { textContent: advice, hidden: !advice });
 }
 
 outbox.addEventListener("change", show);
 outbox.send();
 
-for (const form of document.querySelectorAll("form[data-after-saving]")) {
+for (const form of document.querySelectorAll("form[data-after-saving], form:has([data-after-saving])")) {
   form.addEventListener("submit", (event) => {
     if (!outbox.keys().length || outbox.trouble === "signed-out") return;
     event.preventDefault();

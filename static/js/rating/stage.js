@@ -1,5 +1,6 @@
 // One stage of a rater's work: moves between its steps and records each answer as it is given.
-import { fill, focus, form, markMissing, pick, unanswered, valueOf } from "./form.js";
+import { fill, focus, form, markMissing, onsetButton, pick, unanswered, valueOf } from "./form.js";
+import { Pace } from "./pace.js";
 import { Player } from "./player.js";
 import { outbox } from "./saving.js";
 
@@ -12,6 +13,9 @@ const { steps } = sheet;
 const player = byId("videos") && new Player();
 // Answers are ordered by the server's clock, since a ward tablet's own may be hours off.
 const clockOffset = Date.parse(sheet.now) - Date.now();
+// A practice or a preview saves nothing.
+const isSaved = Boolean(form.dataset.sheet);
+const pace = new Pace(sheet);
 let lastGivenAt = 0;
 let index = 0;
 let typingTimer;
@@ -29,7 +33,7 @@ function record(question, value) {
   lastGivenAt = Math.max(Date.now() + clockOffset, lastGivenAt + 1, known + 1);
   const answer = { step: steps[index].id, question, value, given_at: new Date(lastGivenAt).toISOString() };
   remember(answer);
-  outbox.put(answer);
+  if (isSaved) outbox.put({ ...answer, seconds: pace.secondsOn(steps[index]), ...(player && { watched: player.watchedShare }) });
   byId("reminder").hidden = true;
   render();
 }
@@ -44,7 +48,9 @@ function render() {
     button.ariaCurrent = at === index ? "step" : null;
     button.lastElementChild.textContent = done[at] ? ", rated" : "";
   }
+  if (!byId("clip-list")) return;
   byId("count").textContent = `${count} of ${steps.length} rated`;
+  byId("time-left").textContent = `About ${pace.minutesLeft(done)} min left`;
   byId("progress").value = count / steps.length;
   byId("step-title").textContent = `Clip ${index + 1}`;
   byId("previous").disabled = index === 0;
@@ -53,11 +59,12 @@ function render() {
 
 // The next clip in order; after the last, any that she skipped.
 function following() {
-  return index + 1 < steps.length ? index + 1 : steps.findIndex((step, at) => at !== index && !isDone(step));
+  return index + 1 < steps.length ? index + 1 : steps.findIndex((step, at) => at !== index && isSaved && !isDone(step));
 }
 
 function show(at) {
   index = at;
+  pace.turnTo(steps[index]);
   markMissing([]);
   byId("reminder").hidden = true;
   render();
@@ -68,7 +75,7 @@ function show(at) {
 }
 
 async function advance() {
-  const missing = unanswered(answersOf(steps[index]));
+  const missing = isSaved ? unanswered(answersOf(steps[index])) : [];
   if (missing.length) {
     markMissing(missing);
     Object.assign(byId("reminder"), { hidden: false, textContent: `${missing.length} still to answer, marked in red.` });
@@ -77,12 +84,13 @@ async function advance() {
     show(following());
   } else {
     await outbox.emptied();
-    location.href = form.dataset.then;
+    byId("onward").submit();
   }
 }
 
 // Picks up what she answered in another tab or on another device.
 async function catchUp() {
+  if (!isSaved) return;
   outbox.waiting().forEach(remember);
   const response = await fetch(form.dataset.sheet).catch(() => null);
   if (response?.status === 404) {
@@ -90,6 +98,7 @@ async function catchUp() {
     document.querySelector("main").hidden = true;
     return location.replace("/");
   }
+  if (response?.status === 403) location.reload(); // The part was locked in another tab.
   for (const step of response?.ok ? (await response.json()).steps : []) {
     for (const [question, answer] of Object.entries(step.answers)) remember({ step: step.id, question, ...answer });
   }
@@ -101,6 +110,11 @@ form.addEventListener("input", ({ target }) => {
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => outbox.send(), target.type === "textarea" ? TYPING_PAUSE_MS : 0);
 });
+form.addEventListener("click", ({ target: { dataset } }) => {
+  if (!dataset.mark && !dataset.clear) return;
+  record(dataset.mark ?? dataset.clear, dataset.mark ? Number(player.video.currentTime.toFixed(2)) : null);
+  outbox.send();
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   advance();
@@ -108,6 +122,7 @@ form.addEventListener("submit", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.target.matches("textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^\d$/.test(event.key) && !event.repeat) pick(Number(event.key), answersOf(steps[index]));
+  else if (event.key === "m") onsetButton()?.click();
   else byId(SHORTCUTS[event.key.toLowerCase()])?.click();
 });
 addEventListener("focus", catchUp);
@@ -118,7 +133,7 @@ addEventListener("storage", ({ key, newValue }) => {
 });
 document.addEventListener("visibilitychange", () => (document.hidden ? outbox.send() : catchUp()));
 
-if (player) {
+if (byId("clip-list")) {
   const wide = matchMedia("(min-width: 1051px)");
   byId("clip-list").open = wide.matches;
   byId("previous").addEventListener("click", () => show(index - 1));

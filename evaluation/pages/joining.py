@@ -1,0 +1,80 @@
+"""A rater's way into a study and out of it."""
+
+from uuid import UUID
+
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest
+
+from ..dealing import expected_minutes, give_consent
+from ..invitations import invited_by
+from ..models import Participant, Study
+from ..participation import withdraw
+from ..stages import CONFIRMED_STAGES, Stage, is_reachable, stages_of
+
+SESSION_SECONDS = 12 * 3600  # one shift, since she may be on a shared tablet
+
+
+def participation(request: SignedInRequest, study_id: UUID) -> Participant:
+    return get_object_or_404(request.user.participations.select_related("study"), study=study_id, withdrawn_at=None)
+
+
+@login_not_required
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Only the button signs in, so a mail scanner that follows the link changes nothing."""
+    participant = invited_by(token)
+    if participant is None:
+        advice = "It has expired or was replaced. Ask the researcher for a new one."
+        return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
+    if request.method == "POST":
+        login(request, participant.user)
+        request.session.set_expiry(SESSION_SECONDS)
+        return redirect("rate", participant.study_id)
+    return render(request, "rating/invitation.html", {"participant": participant, "study": participant.study})
+
+
+def consent(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    participant = participation(request, study_id)
+    study = participant.study
+    if request.method == "POST" and "agree" in request.POST:
+        give_consent(participant)
+    if participant.consented_at or study.status != Study.Status.OPEN:
+        return redirect("rate", study_id)
+    return render(
+        request, "rating/consent.html", {"participant": participant, "study": study, "minutes": expected_minutes(study)}
+    )
+
+
+def consent_copy(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    text = render_to_string("rating/consent.txt", {"participant": participation(request, study_id)})
+    disposition = 'attachment; filename="consent.txt"'
+    return HttpResponse(
+        text.encode("utf-8-sig"), "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
+
+
+def participation_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    participant = participation(request, study_id)
+    study = participant.study
+    stages = [
+        Stage(stage) for stage in stages_of(study) if stage not in CONFIRMED_STAGES and is_reachable(participant, stage)
+    ]
+    is_finished = participant.consented_at and not participant.steps.filter(is_complete=False).exists()
+    context = {"participant": participant, "study": study, "stages": stages, "is_finished": is_finished}
+    return render(
+        request, "rating/participation.html", context | {"withdrawal": study.asks.withdrawal[study.on_withdrawal]}
+    )
+
+
+@require_POST
+def withdraw_myself(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    participant = participation(request, study_id)
+    withdraw(by=request.user, participant=participant)
+    if not request.user.is_researcher:
+        logout(request)
+    return render(request, "rating/withdrawn.html", {"study": participant.study, "participant": participant})

@@ -1,0 +1,143 @@
+"""The questionnaire's editor."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from accounts.access import SignedInRequest, for_researchers
+
+from ..models import Study
+from ..paper_questionnaire import PAPER_QUESTIONNAIRE
+from ..questionnaire import Question
+from ..rewording import ADDABLE_KINDS, OPEN_PARTS, has_fixed_choices
+from ..stages import stages_of
+from ..studies import change_study
+from .studies import managed_study
+
+GENERAL_LABELS = {
+    "orientation.clean_intro": "Orientation before the clean clips",
+    "orientation.overlay_intro": "Orientation before the alarms",
+    "withdrawal.erase": "End of the consent form, if answers are erased on withdrawal",
+    "withdrawal.keep": "End of the consent form, if answers are kept on withdrawal",
+}
+
+
+def _lines(rows: int, **options: Any) -> forms.CharField:
+    return forms.CharField(widget=forms.Textarea({"rows": rows, "dir": "auto"}), **options)
+
+
+class QuestionForm(forms.Form):
+    text = _lines(1, label="Question")
+    label = forms.CharField(label="Name in reports")
+    hint = forms.CharField(required=False)
+
+    def __init__(self, data: QueryDict | None, question: Question) -> None:
+        super().__init__(data, prefix=question.key, initial=question.model_dump(include={"text", "label", "hint"}))
+        self.question = question
+        if question.kind == "choice":
+            words = "\n".join(dict(question.choices).values())
+            meaning = " Keep their number and order." if has_fixed_choices(question) else ""
+            self.fields["choices"] = _lines(
+                len(question.choices), label="Options", initial=words, help_text=f"One to a line.{meaning}"
+            )
+        if question.key not in PAPER_QUESTIONNAIRE.by_key:
+            self.fields["remove"] = forms.BooleanField(label="Remove this item", required=False)
+
+    def reworded(self) -> dict[str, Any]:
+        given = self.question.model_dump() | {name: self.cleaned_data[name] for name in ("text", "label", "hint")}
+        if "choices" in self.cleaned_data:
+            given["choices"] = _choices(self.cleaned_data["choices"], list(dict(self.question.choices)))
+        return given
+
+
+class NewQuestionForm(forms.Form):
+    prefix = "new"
+    text = _lines(1, label="Question", required=False)
+    kind = forms.ChoiceField(choices=[(kind, kind.title()) for kind in ADDABLE_KINDS])
+    part = forms.ChoiceField(label="Section")
+    choices = _lines(3, label="Options", required=False, help_text="For a choice, one to a line.")
+
+    def added(self) -> list[dict[str, Any]]:
+        given = self.cleaned_data
+        choices = _choices(given["choices"], []) if given["kind"] == "choice" else []
+        return (
+            [given | {"key": f"item_{uuid4().hex[:6]}", "label": given["text"][:60], "choices": choices}]
+            if given["text"]
+            else []
+        )
+
+
+class GeneralForm(forms.Form):
+    prefix = "general"
+
+    def __init__(self, data: QueryDict | None, study: Study) -> None:
+        super().__init__(data)
+        asks = study.asks
+        self.fields["scale"] = _lines(
+            5, label="The scale from 1 to 5", initial="\n".join(asks.scale), help_text="One to a line."
+        )
+        self.fields["cannot_judge"] = forms.CharField(label="“Cannot judge”", initial=asks.cannot_judge)
+        for group in ("headings", "orientation", "withdrawal"):
+            for key, words in getattr(asks, group).items():
+                name = f"{group}.{key}"
+                self.fields[name] = (
+                    _lines(3, label=GENERAL_LABELS[name], initial=words)
+                    if name in GENERAL_LABELS
+                    else forms.CharField(label=f"Heading: {key}", initial=words)
+                )
+
+    def clean_scale(self) -> list[str]:
+        words = [line for line in self.cleaned_data["scale"].splitlines() if line.strip()]
+        if len(words) != 5:
+            raise ValidationError("The scale needs exactly five lines.")
+        return words
+
+    def reworded(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for name, words in self.cleaned_data.items():
+            group, _, key = name.partition(".")
+            values[group] = values.get(group, {}) | {key: words} if key else words
+        return values
+
+
+def _choices(text: str, keys: list[str]) -> list[tuple[str, str]]:
+    words = [line for line in text.splitlines() if line.strip()]
+    return list(
+        zip(keys if len(keys) == len(words) else [f"option_{n + 1}" for n in range(len(words))], words, strict=True)
+    )
+
+
+@for_researchers
+def wording_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    study, data = managed_study(request, study_id), request.POST or None
+    asked = [part for parts in stages_of(study).values() for part in parts]
+    items = [QuestionForm(data, question) for question in study.asks.questions if question.part in asked]
+    general, new = GeneralForm(data, study), NewQuestionForm(data)
+    new.fields["part"].choices = [
+        (part, study.asks.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS
+    ]  # type: ignore[attr-defined]
+    if all(form.is_valid() for form in [*items, general, new]):
+        unasked = [question.model_dump() for question in study.asks.questions if question.part not in asked]
+        kept = [form.reworded() for form in items if not form.cleaned_data.get("remove")]
+        try:
+            change_study(
+                by=request.user,
+                study=study,
+                questionnaire=general.reworded() | {"questions": kept + unasked + new.added()},
+            )
+            messages.success(request, "Saved.")
+            return redirect("study-wording", study_id)
+        except ValidationError as refusal:
+            messages.error(request, " ".join(refusal.messages))
+    sections = [
+        (study.asks.headings.get(part, "With every clip"), [form for form in items if form.question.part == part])
+        for part in dict.fromkeys(asked)
+    ]
+    return render(
+        request, "evaluation/wording.html", {"study": study, "sections": sections, "general": general, "new": new}
+    )

@@ -1,0 +1,65 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, for_researchers
+
+from ..models import PromptTemplate
+from ..preparing.attributes import TABLE_1, usual_spelling
+from ..preparing.prompts import make_prompts, template_of
+
+
+class TemplateForm(forms.Form):
+    count = forms.IntegerField(label="Prompts to make", min_value=1, max_value=500, initial=12)
+    text = forms.CharField(label="Template", widget=forms.Textarea({"rows": 9}), max_length=10_000)
+
+    def __init__(self, data: Any, template: PromptTemplate) -> None:
+        super().__init__(data, initial={"text": template.text})
+        for attribute in TABLE_1:
+            lines = [f"{value}: {wording}" for value, wording in template.slots.get(attribute, [])]
+            widget = forms.Textarea({"rows": len(lines) + 1})
+            self.fields[attribute] = forms.CharField(
+                label=f"{{{attribute}}}", initial="\n".join(lines), widget=widget, required=False, max_length=5000
+            )
+
+    def slots(self) -> dict[str, list[list[str]]]:
+        return {attribute: _options(attribute, self.cleaned_data[attribute]) for attribute in TABLE_1}
+
+
+def _options(attribute: str, text: str) -> list[list[str]]:
+    """A line without a colon is its own wording."""
+    lines = (line.partition(":") for line in text.splitlines() if line.strip())
+    return [[usual_spelling(attribute, value.strip()), (wording or value).strip()] for value, _, wording in lines]
+
+
+@for_researchers
+def prompts_page(request: SignedInRequest) -> HttpResponse:
+    form = TemplateForm(request.POST or None, template_of(request.user))
+    if form.is_valid():
+        try:
+            make_prompts(
+                by=request.user, text=form.cleaned_data["text"], slots=form.slots(), count=form.cleaned_data["count"]
+            )
+            return redirect("prompts")
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    prompts = request.user.prompts.annotate(video_count=Count("videos")).order_by("-number")
+    return render(
+        request,
+        "processing/prompts.html",
+        {"form": form, "page": Paginator(prompts, 24).get_page(request.GET.get("page"))},
+    )
+
+
+@require_POST
+@for_researchers
+def delete_prompt(request: SignedInRequest, prompt_id: UUID) -> HttpResponse:
+    get_object_or_404(request.user.prompts, pk=prompt_id).delete()
+    return redirect("prompts")

@@ -1,0 +1,59 @@
+"""Brings every page of the site on screen in turn, and yields its name."""
+
+from .driving import choose, press, sign_in
+
+
+def public_pages(page, site):
+    for path in ("sign-in/", "password/", "join/expired/", "nowhere/"):
+        page.goto(f"{site.url}/{path}")
+        yield path
+
+
+def staff_pages(page, site, videos):
+    study, _ = site.open_study(videos, raters=2)
+    draft = site.post("studies/", name="A draft", videos=videos[:1])["id"]
+    rater = site.get(f"studies/{study}/raters/")["results"][0]["id"]
+    sign_in(page, site)
+    library = ["", "screening/", "composition/", "prompts/", "import/", f"{videos[0]}/", f"{videos[0]}/edit/"]
+    of_a_study = ["", "clips/", "questionnaire/", "settings/", "packet/", "preview/consent/", "preview/overlay/"]
+    for path in [
+        *("", "studies/new/", "account/", "account/password/", "people/", "people/1/", "people/audit/"),
+        *("profiles/", "profiles/stable/", "profiles/paper/"),
+        *(f"library/{part}" for part in library),
+        *(f"studies/{draft}/{part}" for part in of_a_study),
+        *(f"studies/{study}/{part}" for part in ("", f"raters/{rater}/", "raters/cards/", "report/")),
+    ]:
+        assert page.goto(f"{site.url}/{path}").ok, path
+        yield path
+    page.goto(f"{site.url}/library/prompts/")
+    press(page, "Make prompts")
+    yield "made prompts"
+    press(page, "Import")
+    table = f"video,split\n{videos[0]},test\nunknown,test".encode()
+    page.get_by_label("Table").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
+    press(page, "Preview")
+    yield "import preview"
+
+
+def rater_pages(page, site, videos):
+    _, (link,) = site.open_study(videos[:1])
+    page.goto(link)
+    about = {"age": "option_1", "gender": "withheld", "experience": "option_2", "exposure": "option_1"}
+    blind = dict.fromkeys(["visual_tone", "background", "behaviour", "plausibility"], 4)
+    for name, answers, button in [
+        ("invitation", {}, "Start"),
+        ("consent", {}, "I agree to take part"),
+        ("about", about, "Continue"),
+        ("practice", {}, "Start rating"),
+        ("clean clip", blind | {"agitation_seen": "no", "collision_seen": "yes"}, "Continue"),
+        ("lock", {}, "Lock my answers and go on"),
+        ("alarm practice", {}, "Start rating"),
+        ("alarm clip", {"agitation_alarm": 4, "collision_alarm": 2, "collision_reason": "too_late"}, "Continue"),
+        ("last questions", {"usefulness": 4, "reliability": 3, "recommendation": 4}, "Continue"),
+        ("thanks", {}, "Withdraw"),
+    ]:
+        choose(page, **answers)
+        yield name
+        with page.expect_navigation():
+            press(page, button)
+    yield "withdrawn"
