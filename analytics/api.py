@@ -1,23 +1,102 @@
+from typing import Any
+
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import viewsets
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
+from accounts.audit import record
 from evaluation.models import Study
+from processing.api.conventions import AnyAccept, validated
+from processing.models import Job
 
-from .report import build_report
+from .exporting import CONTENT_TYPES, export
+from .models import SavedReport
+from .report import find_report, save_report
+from .sweeps import request_sweep
+
+
+class WhichSerializer(serializers.Serializer):
+    saved = serializers.UUIDField(required=False, help_text="A saved report. Default: the figures as they are now.")
+
+
+class DownloadSerializer(WhichSerializer):
+    kind = serializers.ChoiceField(list(CONTENT_TYPES), default="pdf")
+    identifying = serializers.BooleanField(default=False, help_text="Add free text and each rater's demographics.")
+
+
+class SavedReportSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = SavedReport
+        fields = ["id", "created_at"]
+
+
+class SweepSerializer(serializers.Serializer):
+    profile = serializers.CharField(write_only=True, help_text="stable, paper, or the id of a saved profile")
+    downscale = serializers.BooleanField(write_only=True, default=False)
+    profile_name = serializers.CharField(read_only=True)
+    status = serializers.ChoiceField(Job.Status.choices, source="job.status", read_only=True)
+    progress = serializers.FloatField(source="job.progress", read_only=True)
+    error = serializers.CharField(source="job.error", read_only=True)
+
+
+def _query(serializer_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    serializer = serializer_class(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
 
 
 class ReportViewSet(viewsets.GenericViewSet):
+    """A study's report has the study's id."""
+
     queryset = Study.objects.none()
+    content_negotiation_class = AnyAccept
+    pagination_class = None
 
     def get_queryset(self) -> QuerySet[Study]:
         return Study.objects.managed_by(caller(self.request))
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[WhichSerializer], responses=OpenApiTypes.OBJECT)
     def retrieve(self, request: Request, pk: str) -> Response:
-        """The current report of the study with this id."""
-        return Response(build_report(self.get_object()))
+        study = self.get_object()
+        figures = find_report(study, _query(WhichSerializer, request).get("saved")).figures
+        record(caller(request), "exported report", study, "json")
+        return Response(figures)
+
+    @extend_schema(
+        parameters=[DownloadSerializer], responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
+    )
+    @action(detail=True)
+    def download(self, request: Request, pk: str) -> HttpResponse:
+        study, given = self.get_object(), _query(DownloadSerializer, request)
+        return export(by=caller(request), study=study, report=find_report(study, given.pop("saved", None)), **given)
+
+    @extend_schema(responses=SavedReportSerializer(many=True))
+    @action(detail=True)
+    def saved(self, request: Request, pk: str) -> Response:
+        return Response(SavedReportSerializer(self.get_object().saved_reports.defer("figures"), many=True).data)
+
+    @extend_schema(request=None, responses={201: SavedReportSerializer})
+    @saved.mapping.post
+    def save(self, request: Request, pk: str) -> Response:
+        """Freeze the present figures, with their seed and versions."""
+        return Response(
+            SavedReportSerializer(save_report(by=caller(request), study=self.get_object())).data, status=201
+        )
+
+    @extend_schema(responses=SweepSerializer(many=True))
+    @action(detail=True)
+    def sweeps(self, request: Request, pk: str) -> Response:
+        return Response(SweepSerializer(self.get_object().sweeps.select_related("job"), many=True).data)
+
+    @extend_schema(request=SweepSerializer, responses={202: SweepSerializer})
+    @sweeps.mapping.post
+    def sweep(self, request: Request, pk: str) -> Response:
+        """Start a robustness analysis of a profile. When it is done, the report includes it."""
+        sweep = request_sweep(by=caller(request), study=self.get_object(), **validated(SweepSerializer, request))
+        return Response(SweepSerializer(sweep).data, status=202)

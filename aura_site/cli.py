@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-STANDALONE = {"serve", "analyze", "watch"}
+STANDALONE = {"serve", "analyze", "watch", "agreement"}
 USAGE = """\
 usage: aura COMMAND [OPTIONS]
 
@@ -12,6 +12,7 @@ usage: aura COMMAND [OPTIONS]
   demo       Add a demo study of drawn clips and simulated raters
   analyze    Find alarms in video files, with no server or database
   watch      Print alarm events from a camera stream, as JSON lines
+  agreement  Reliability of a table of ratings from any tool
   help       List Django's management commands, which all work here too
 
 `aura COMMAND --help` gives a command's options.

@@ -1,3 +1,4 @@
+from importlib.metadata import version
 from uuid import uuid4
 
 from django.db import models
@@ -6,6 +7,8 @@ from django.db.models import Q
 from accounts.models import User
 
 from .vision.profiles import Profile, parse_profile
+
+VERSION = version("aura-icu")
 
 
 class Verdict(models.TextChoices):

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-import numpy as np
 from django.core.exceptions import ValidationError
 
-from .models import Run
+from .models import VERSION, Run, Video
+from .vision.pose.models import model_hash_for
 from .vision.profiles import Profile
-from .vision.rules.choice import rules_for
-from .vision.summary import summarise
+from .vision.rules.choice import rescore
 from .vision.timeline import timeline
 from .vision.track import Track
 
@@ -18,15 +17,14 @@ def load_track(run: Run) -> Track:
         return Track.load(file)
 
 
-def readings_of(track: Track, profile: Profile) -> np.ndarray:
-    return rules_for(profile, track.source_size).read(track.observations)
+def run_with_landmarks(video: Video, profile: Profile, bed: list[float] | None) -> Run | None:
+    """A run whose landmarks are what this profile's pose would give now."""
+    runs = video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile))
+    return next((run for run in runs if run.profile_values["method"] == profile.method and run.bed_region == bed), None)
 
 
 def rescored_timeline(run: Run, profile: Profile) -> dict[str, Any]:
     if profile.method != run.profile.method:
         raise ValidationError(f"This run's landmarks serve only {run.profile.method} profiles. Reprocess the video.")
-    track = load_track(run)
-    rules = rules_for(profile, track.source_size)
-    readings = rules.read(track.observations)
-    summary = summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
+    readings, summary = rescore(load_track(run), profile)
     return timeline(readings, profile) | summary

@@ -1,22 +1,19 @@
 """The job that turns an upload into a run."""
 
 import json
-from importlib.metadata import version
 from pathlib import Path
 
 from .files import local_path
 from .jobs.attempt import Attempt, JobFailed
-from .models import Run, Video
-from .rescoring import load_track
+from .models import VERSION, Run, Video
+from .rescoring import load_track, run_with_landmarks
 from .vision.bed_region import BedRegion
 from .vision.pipeline import Outputs, analyze
-from .vision.pose.choice import Pose, model_hash_for, pose_for
+from .vision.pose.choice import Pose, pose_for
 from .vision.pose.replay import Replay
 from .vision.probe import BadVideo
 from .vision.profiles import Profile, parse_profile
 from .vision.timeline import timeline
-
-VERSION = version("aura-icu")
 
 
 def make_run(attempt: Attempt) -> None:
@@ -72,7 +69,6 @@ def make_run(attempt: Attempt) -> None:
 
 def _pose(video: Video, profile: Profile, bed: list[float] | None) -> Pose:
     """A change of rules reuses the landmarks of an earlier run that estimated them in the same way."""
-    for run in video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile)):
-        if run.profile_values["method"] == profile.method and run.bed_region == bed:
-            return Replay(load_track(run), run.model_sha256)
+    if run := run_with_landmarks(video, profile, bed):
+        return Replay(load_track(run), run.model_sha256)
     return pose_for(profile, BedRegion(*bed) if bed else None)

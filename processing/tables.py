@@ -28,7 +28,7 @@ class BadTable(Exception):
 
 @dataclass(frozen=True)
 class Table:
-    headings: list[str]  # as they were written
+    headings: list[str]  # as they were written; one may be blank
     rows: list[tuple[int, list[str]]]  # each with its number in the file, and one cell a heading
 
     @property
@@ -66,7 +66,6 @@ def _table(headings: list[str], numbered: Numbered) -> Table:
         (heading for heading, key in zip(headings, keys, strict=True) if key and keys.count(key) > 1), ""
     ):
         raise BadTable(f"The column “{repeated}” appears more than once.")
-    named = [index for index, key in enumerate(keys) if key]
     rows = []
     for number, cells in numbered:
         if number > MAX_ROWS:
@@ -74,9 +73,11 @@ def _table(headings: list[str], numbered: Numbered) -> Table:
         if any(cells[len(headings) :]):
             raise BadTable(f"Row {number} has more cells than the header. A value may need quotes around it.")
         if any(cells) and cells != headings:
-            padded = cells + [""] * (len(headings) - len(cells))
-            rows.append((number, padded if len(named) == len(headings) else [padded[index] for index in named]))
-    return Table([headings[index] for index in named], rows)
+            rows.append((number, cells + [""] * (len(headings) - len(cells))))
+    used = [index for index, key in enumerate(keys) if key or any(cells[index] for _, cells in rows)]
+    return Table(
+        [headings[index] for index in used], [(number, [cells[index] for index in used]) for number, cells in rows]
+    )
 
 
 def _tidy(cell: str) -> str:

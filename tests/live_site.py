@@ -1,5 +1,6 @@
 """A real `aura serve`, with its web server and workers, on a data folder of its own."""
 
+import json
 import os
 import re
 import signal
@@ -81,6 +82,12 @@ class LiveSite:
     def client(self):
         return httpx.Client(base_url=self.url, timeout=120, trust_env=False, follow_redirects=True)
 
+    def signed_in_client(self):
+        client = self.client()
+        client.get("/sign-in/")
+        post_form(client, "/sign-in/", {"username": ADMIN["email"], "password": ADMIN["password"]})
+        return client
+
     def create_admin(self):
         with self.client() as client:
             client.get(self.first_admin_link)
@@ -117,6 +124,11 @@ class LiveSite:
         study = self.post("studies/", name="Night shift", videos=videos, **settings)["id"]
         self.post(f"studies/{study}/open/")
         return study, [self.post(f"studies/{study}/raters/")["link"] for _ in range(raters)]
+
+    def populate(self, **sizes):
+        """See `tests.population`. Returns the study's id."""
+        command = [sys.executable, "-m", "tests.population", json.dumps(sizes)]
+        return subprocess.check_output(command, env=self.environment, cwd=Path(__file__).parents[1], text=True).strip()
 
     def run(self, *arguments, **options):
         command = [*self.under, *self.aura, *map(str, arguments)]

@@ -95,3 +95,14 @@ def _averaged(single: Icc, k: float) -> Icc:
         return Icc(note=single.note if single.value is None else "The clips' means differ too little to estimate it.")
     ci = single.ci and (spearman_brown(single.ci[0]), spearman_brown(single.ci[1]))
     return replace(single, value=value, ci=ci)
+
+
+def plain_reading(icc: Icc) -> str:
+    """The bands of Koo and Li (2016), read from the interval as they advise."""
+    if icc.value is None:
+        return "not estimable"
+    limits = [-np.inf if limit is None else limit for limit in icc.ci or (icc.value, icc.value)]
+    bands = [
+        ("poor", "moderate", "good", "excellent")[np.searchsorted([0.5, 0.75, 0.9], limit, "right")] for limit in limits
+    ]
+    return " to ".join(dict.fromkeys(bands))

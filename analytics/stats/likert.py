@@ -25,3 +25,9 @@ def spread(values: np.ndarray) -> Spread:
 def spread_of_clip_means(ratings: np.ndarray) -> Spread:
     """As in the paper's Table 3. `ratings` has a row a clip and a column a rater, with NaN for no rating."""
     return spread(np.nanmean(ratings[~np.isnan(ratings).all(axis=1)], axis=1))
+
+
+def mean_spread_within_clips(ratings: np.ndarray) -> float | None:
+    """The mean of each clip's SD across its raters."""
+    shared = ratings[(~np.isnan(ratings)).sum(axis=1) > 1]
+    return float(np.nanstd(shared, axis=1, ddof=1).mean()) if shared.size else None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.stats import binomtest
 
 RESAMPLES = 10_000
 CELLS = ("tp", "fp", "fn", "tn")
@@ -22,6 +23,8 @@ Interval = tuple[float, float]
 class Metric:
     value: float | None = None
     bootstrap: Interval | None = None  # 95%, percentile
+    wilson: Interval | None = None  # 95%; it stays honest at 24 of 24, where every resample gives 1
+    n: int = 0  # clips that the figure rests on
     note: str = ""  # why it is missing
 
 
@@ -52,13 +55,40 @@ def percentile_interval(values: np.ndarray) -> Interval:
     return low, high
 
 
+def wilson_interval(successes: int, trials: int) -> Interval:
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)
+
+
+def point_estimates(counts: np.ndarray) -> dict[str, float | None]:
+    return {
+        name: float(metric_values(counts, name)) if counts @ below else None for name, (_, below, _) in RATIOS.items()
+    }
+
+
+def paired_differences(labels: np.ndarray, first: np.ndarray, second: np.ndarray, *, seed: int) -> dict[str, Metric]:
+    """Second minus first. Both are scored on the same resample of clips, so what they share cancels out."""
+    size = len(CELLS)
+    joint = np.bincount(size * cells_of(labels, first) + cells_of(labels, second), minlength=size**2)
+    tables = np.vstack([joint, resample(joint, seed)] if joint.any() else [joint]).reshape(-1, size, size)
+    metrics = {}
+    for name in RATIOS:
+        differences = metric_values(tables.sum(axis=1), name) - metric_values(tables.sum(axis=2), name)
+        if np.isnan(differences[0]):
+            metrics[name] = Metric(note="It is undefined for one of the two.")
+        else:
+            metrics[name] = Metric(float(differences[0]), percentile_interval(differences[1:]), n=len(labels))
+    return metrics
+
+
 def performance(counts: np.ndarray, *, seed: int) -> dict[str, Metric]:
     resamples = resample(counts, seed) if counts.any() else counts
     metrics = {}
-    for name, (_, below, why_undefined) in RATIOS.items():
+    for name, (above, below, why_undefined) in RATIOS.items():
         if counts @ below:
             interval = percentile_interval(metric_values(resamples, name))
-            metrics[name] = Metric(float(metric_values(counts, name)), interval)
+            wilson = None if name == "f1" else wilson_interval(int(counts @ above), int(counts @ below))
+            metrics[name] = Metric(float(metric_values(counts, name)), interval, wilson, int(counts @ np.sign(below)))
         else:
             metrics[name] = Metric(note=why_undefined if counts.any() else RATIOS["accuracy"][2])
     return metrics

@@ -29,7 +29,7 @@ MOST_AT_ONCE = 500
 
 def _people_in(text: str) -> list[tuple[str, str]]:
     """One to a line, as a name, an address or both. A line pasted from a mail program may hold several."""
-    people = []
+    people: list[tuple[str, str]] = []
     for line in filter(str.strip, text.splitlines()):
         names = [name.strip(' \t<>,;"')[:150] for name in ADDRESS.split(line)]
         addresses = ADDRESS.findall(line)

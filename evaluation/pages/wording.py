@@ -118,9 +118,8 @@ def wording_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     asked = [part for parts in stages_of(study).values() for part in parts]
     items = [QuestionForm(data, question) for question in study.asks.questions if question.part in asked]
     general, new = GeneralForm(data, study), NewQuestionForm(data)
-    new.fields["part"].choices = [
-        (part, study.asks.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS
-    ]  # type: ignore[attr-defined]
+    sections_field: Any = new.fields["part"]
+    sections_field.choices = [(part, study.asks.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS]
     if all(form.is_valid() for form in [*items, general, new]):
         unasked = [question.model_dump() for question in study.asks.questions if question.part not in asked]
         kept = [form.reworded() for form in items if not form.cleaned_data.get("remove")]

@@ -13,9 +13,10 @@ from accounts.audit import record
 
 from ..models import Run, Video
 from ..profiles import checked_profile
-from ..rescoring import load_track, readings_of, rescored_timeline
+from ..rescoring import load_track, rescored_timeline
 from ..streaming import send_file
 from ..vision.frames_csv import write_frames_csv
+from ..vision.rules.choice import rescore
 from .conventions import AnyAccept, by_id
 
 
@@ -63,5 +64,5 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
         record(caller(request), "exported scores", run.video)
         disposition = 'attachment; filename="frames.csv"'
         response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": disposition})
-        write_frames_csv(readings_of(load_track(run), run.profile), response)  # type: ignore[arg-type]
+        write_frames_csv(rescore(load_track(run), run.profile)[0], response)  # type: ignore[arg-type]
         return response

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from io import FileIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -40,7 +41,7 @@ class Imported:
 
 def import_folder_or_zip(*, by: User, path: Path) -> Imported:
     if path.is_dir():
-        return import_members(by=by, members=[(file.name, partial(file.open, "rb")) for file in path.rglob("*.*")])
+        return import_members(by=by, members=[(file.name, partial(FileIO, file)) for file in path.rglob("*.*")])
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:

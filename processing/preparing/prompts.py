@@ -40,7 +40,7 @@ def balanced(
     held = Counter(tuple((attribute, known.get(attribute)) for attribute in values) for known in have)
     held_values = Counter(pair for combination in held.elements() for pair in combination)
     used: Counter[tuple[str, str]] = Counter()
-    batch = []
+    batch: list[dict[str, str]] = []
     for _ in range(count):
         due = {
             (attribute, value)

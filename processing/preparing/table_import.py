@@ -73,7 +73,7 @@ def plan_import(data: bytes, names: Names, *, any_value: bool = False) -> list[R
     except BadTable as error:
         raise ValidationError(str(error)) from error
     columns = [SYNONYMS.get(column, column) for column in table.columns]
-    if len(set(columns)) < len(columns):
+    if len(set(filter(None, columns))) < len(list(filter(None, columns))):
         raise ValidationError("Two columns mean the same, such as “behavior” and “behaviour”. Remove one.")
     name_column = next(name for name in NAME_COLUMNS if name in columns)
     frozen, first_rows, rows = frozen_videos(), dict[Video, int](), []
@@ -105,7 +105,7 @@ def _change(cells: dict[str, str], any_value: bool) -> dict[str, Any]:
             if column_key(value) not in (*LABELS, *MISSING) or (value.startswith("-") and column_key(value)):
                 raise BadTable(f"The {title_of(column).lower()} “{value}” is not 1, 0, yes, no or blank.")
             change[column] = LABELS.get(column_key(value))
-        elif not value:
+        elif not value or not column:
             continue
         elif column == "tags":
             change["add_tags"] = [name.lower() for name in tag_names(value)]

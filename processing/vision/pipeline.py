@@ -49,13 +49,14 @@ def analyze(
     outputs: Outputs,
     *,
     pose: Pose | None = None,
+    downscale_to: int | None = None,
     threads: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
     """`threads` goes to the codecs only, so it cannot change a verdict. `pose` is closed. Raises BadVideo."""
     cv2.setNumThreads(0)  # Its pool costs more than it saves on crops this small.
     with ExitStack() as stack:
-        reader = stack.enter_context(VideoReader.from_file(video, threads=threads))
+        reader = stack.enter_context(VideoReader.from_file(video, threads=threads, downscale_to=downscale_to))
         pose = stack.enter_context(closing(pose or pose_for(profile)))
         rules = rules_for(profile, reader.source_size)
         overlay = Overlay(

@@ -18,7 +18,7 @@ CUT_OFF_SLACK = 0.5  # seconds; valid files often end a few frames before their 
 class VideoReader:
     """Iterates once over a video's pictures. `threads=0` lets the decoder use every core."""
 
-    def __init__(self, opened: Opened, *, threads: int = 1) -> None:
+    def __init__(self, opened: Opened, *, threads: int = 1, downscale_to: int | None = None) -> None:
         self._container, self._stream = opened.container, opened.stream
         self._stream.thread_type = "AUTO"
         self._stream.thread_count = threads
@@ -33,13 +33,13 @@ class VideoReader:
         except BaseException:
             self._container.close()
             raise
-        self._upright = Upright(self._first, self._stream.sample_aspect_ratio)
+        self._upright = Upright(self._first, self._stream.sample_aspect_ratio, downscale_to)
         self.size = self._upright.size
         self.source_size = self._upright.source_size
 
     @classmethod
-    def from_file(cls, path: Path, *, threads: int = 1) -> Self:
-        return cls(open_video(path), threads=threads)
+    def from_file(cls, path: Path, *, threads: int = 1, downscale_to: int | None = None) -> Self:
+        return cls(open_video(path), threads=threads, downscale_to=downscale_to)
 
     def __enter__(self) -> Self:
         return self

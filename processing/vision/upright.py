@@ -17,11 +17,13 @@ Filter = tuple[str, str | None]
 
 
 class Upright:
-    def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None) -> None:
+    def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None, downscale_to: int | None = None) -> None:
+        """With `downscale_to`, the video is treated as if it had been filmed with at most that long a side."""
         self._turns = _turns(first)
         width, height = round(first.width * (pixel_aspect or 1)), first.height
-        shrink = min(1.0, LONGEST_SIDE / max(width, height))
+        shrink = min(1.0, (downscale_to or LONGEST_SIDE) / max(width, height))
         self._scaled = even(width * shrink), even(height * shrink)
+        width, height = self._scaled if downscale_to else (width, height)
         sideways = any(name == "transpose" for name, _ in self._turns)
         self.source_size = (height, width) if sideways else (width, height)
         self.size = (self._scaled[1], self._scaled[0]) if sideways else self._scaled

@@ -19,7 +19,7 @@ ANY_RESEARCHERS = {
     *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
     *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
     *("profiles", "api-profile-list", "reprocess-selection", "edit-selection", "change-password"),
-    *("screening", "composition", "prompts", "import", "import-table", "import-data-set"),
+    *("screening", "composition", "prompts", "import", "import-table", "import-data-set", "agreement", "planner"),
 }
 A_RATERS_OWN = {"home", "rate", "rate-stage", "consent", "consent-copy", "participation"}
 ADMINS_ONLY = {"people", "person", "audit"}

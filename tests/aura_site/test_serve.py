@@ -44,7 +44,7 @@ def test_nothing_connects_out_or_looks_up_a_name(tmp_path, reaching_clip):
         video = site.processed(site.upload(reaching_clip))
         site.post(f"videos/{video['id']}/reprocess/", profile="paper")
         study = site.post("studies/", name="Traced", videos=[site.processed(video)["id"]])
-        assert site.get(f"reports/{study['id']}/")
+        assert site.api.get(f"/api/v1/reports/{study['id']}/download/").content.startswith(b"%PDF")
         site.run("analyze", reaching_clip, "--out", tmp_path / "out")
     lines = trace.read_text().splitlines()
     assert any("pose_landmark_full.tflite" in line for line in lines)

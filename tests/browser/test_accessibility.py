@@ -27,4 +27,4 @@ def test_no_page_has_a_serious_finding_or_scrolls_sideways(site, new_page, devic
                     findings.append(f"{name}: {violation['id']} at {violation['nodes'][0]['html'][:120]}")
             if page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
                 findings.append(f"{name} is wider than the screen")
-    assert findings == []
+    assert not findings, "\n".join(findings)

@@ -13,18 +13,23 @@ def staff_pages(page, site, videos):
     study, _ = site.open_study(videos, raters=2)
     draft = site.post("studies/", name="A draft", videos=videos[:1])["id"]
     rater = site.get(f"studies/{study}/raters/")["results"][0]["id"]
+    rated = site.populate(clips=12, raters=4)
+    site.post(f"reports/{rated}/sweeps/", profile="stable")
     sign_in(page, site)
     library = ["", "screening/", "composition/", "prompts/", "import/", f"{videos[0]}/", f"{videos[0]}/edit/"]
     of_a_study = ["", "clips/", "questionnaire/", "settings/", "packet/", "preview/consent/", "preview/overlay/"]
     for path in [
         *("", "studies/new/", "account/", "account/password/", "people/", "people/1/", "people/audit/"),
-        *("profiles/", "profiles/stable/", "profiles/paper/"),
+        *("profiles/", "profiles/stable/", "profiles/paper/", "tools/agreement/", "tools/planner/"),
         *(f"library/{part}" for part in library),
         *(f"studies/{draft}/{part}" for part in of_a_study),
         *(f"studies/{study}/{part}" for part in ("", f"raters/{rater}/", "raters/cards/", "report/")),
     ]:
         assert page.goto(f"{site.url}/{path}").ok, path
         yield path
+    for part in ("", "robustness/", "adjudication/", "clips/?alarm=collision&cell=tp"):
+        assert page.goto(f"{site.url}/studies/{rated}/report/{part}").ok, part
+        yield f"report/{part}"
     page.goto(f"{site.url}/library/prompts/")
     press(page, "Make prompts")
     yield "made prompts"

@@ -8,7 +8,6 @@ from ..bed_region import BedRegion
 from ..picture import Picture
 from ..profiles import PaperProfile, Profile
 from .graph import GraphPose
-from .models import full_landmark_model, model_hash, paper_landmark_model
 from .networks import load_both
 from .tracker import PatientTracker
 
@@ -25,10 +24,6 @@ class Pose(Protocol):
 
 def pose_for(profile: Profile, bed: BedRegion | None = None) -> Pose:
     return GraphPose() if isinstance(profile, PaperProfile) else PatientTracker(bed)
-
-
-def model_hash_for(profile: Profile) -> str:
-    return model_hash(paper_landmark_model() if isinstance(profile, PaperProfile) else full_landmark_model())
 
 
 def load_networks(profile: Profile) -> None:

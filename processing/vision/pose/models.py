@@ -6,6 +6,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ..hashing import file_hash
+from ..profiles import PaperProfile, Profile
 
 
 def bundled(name: str) -> Path:
@@ -25,3 +26,7 @@ def paper_landmark_model() -> Path:
 @cache
 def model_hash(path: Path) -> str:
     return file_hash(path)
+
+
+def model_hash_for(profile: Profile) -> str:
+    return model_hash(paper_landmark_model() if isinstance(profile, PaperProfile) else full_landmark_model())

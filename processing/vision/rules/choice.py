@@ -1,6 +1,12 @@
 """The rules that go with a profile's method."""
 
+from typing import Any
+
+import numpy as np
+
 from ..profiles import PaperProfile, Profile
+from ..summary import summarise
+from ..track import Track
 from .paper import PaperRules
 from .readings import Rules
 from .stable import StableRules
@@ -8,3 +14,10 @@ from .stable import StableRules
 
 def rules_for(profile: Profile, source_size: tuple[int, int]) -> Rules:
     return PaperRules(profile, source_size) if isinstance(profile, PaperProfile) else StableRules(profile, source_size)
+
+
+def rescore(track: Track, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:
+    """A stored track's readings under a profile, and their summary."""
+    rules = rules_for(profile, track.source_size)
+    readings = rules.read(track.observations)
+    return readings, summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)

@@ -18,7 +18,7 @@ function show() {
   const [text, tone] = outbox.refusal ? ["Not saved", "error"] : trouble ? [`${waiting} not saved yet`, "warning"] : waiting ? ["Saving…", ""] : ["All saved", "good"];
   const advice = outbox.refusal ? `An answer was not saved. ${outbox.refusal}` : (ADVICE[trouble] ?? "");
   // Rewriting the same words would make a screen reader repeat them.
-  if (!badge.dataset.participant) badge.textContent = "Preview: nothing is saved";
+  if (!badge.dataset.participant) badge.textContent = "Not saving";
   else if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `tag ${tone}` });
   if (banner.textContent !== advice) Object.assign(banner, { textContent: advice, hidden: !advice });
 }

@@ -1,0 +1,64 @@
+"""Statistics that need no study: agreement of another tool's ratings, and the sample size planner."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.access import SignedInRequest, for_researchers
+from processing.tables import MAX_BYTES, BadTable
+
+from ..layout.reliability import agreement_tables
+from ..ratings_table import agreement_of, parse_scale
+from ..stats.planner import MOST_RATERS, clips_needed, raters_needed
+
+
+class AgreementForm(forms.Form):
+    file = forms.FileField(
+        label="Table",
+        help_text="CSV or XLSX. Either the columns target, rater and score, or target and a column for each rater.",
+    )
+    scale = forms.CharField(
+        initial="1-5", required=False, help_text="A rating outside it is an error. Leave it empty for any number."
+    )
+    question = forms.CharField(required=False, help_text="Only if a “question” column holds several.")
+
+
+def _share(label: str, initial: float, help_text: str = "") -> forms.FloatField:
+    return forms.FloatField(label=label, initial=initial, min_value=0.01, max_value=0.99, help_text=help_text)
+
+
+class PlannerForm(forms.Form):
+    width = _share("Wanted width of the intervals", 0.2, "0.2 is about ±0.1.")
+    recall = _share("Expected recall", 0.9)
+    specificity = _share("Expected specificity", 0.9)
+    prevalence = _share("Share of clips with the event", 0.4)
+    single_icc = _share("Expected ICC of a single rater", 0.4)
+
+
+@for_researchers
+def agreement_page(request: SignedInRequest) -> HttpResponse:
+    form, tables = AgreementForm(request.POST or None, request.FILES or None), []
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            scale = parse_scale(given["scale"]) if given["scale"] else None
+            tables = agreement_tables(
+                agreement_of(given["file"].read(MAX_BYTES + 1), scale=scale, question=given["question"] or None)
+            )
+        except BadTable as error:
+            form.add_error(None, str(error))
+    return render(request, "analytics/agreement.html", {"form": form, "tables": tables})
+
+
+@for_researchers
+def planner_page(request: SignedInRequest) -> HttpResponse:
+    form = PlannerForm(request.GET or {name: field.initial for name, field in PlannerForm.base_fields.items()})
+    plan: dict[str, Any] = {"most_raters": MOST_RATERS}
+    if form.is_valid():
+        given = dict(form.cleaned_data)
+        single_icc = given.pop("single_icc")
+        plan["clips"] = clips_needed(**given)
+        plan["raters"] = raters_needed(width=given["width"], clips=plan["clips"], single_icc=single_icc)
+    return render(request, "analytics/planner.html", {"form": form} | plan)

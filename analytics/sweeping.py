@@ -1,0 +1,62 @@
+"""The robustness job. It stores verdicts and no metrics, so its results follow the labels as they change."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from evaluation.models import Clip
+from processing.files import local_path
+from processing.jobs.attempt import Attempt
+from processing.models import Run
+from processing.rescoring import load_track, run_with_landmarks
+from processing.vision.bed_region import BedRegion
+from processing.vision.pipeline import Outputs, analyze
+from processing.vision.pose.choice import pose_for
+from processing.vision.profiles import Profile, parse_profile
+from processing.vision.rules.choice import rescore
+from processing.vision.rules.readings import ALARMS
+from processing.vision.track import Track
+
+from .variants import DOWNSCALED_SIDE, Variant, for_downscaling, variants_of
+
+
+def run_sweep(attempt: Attempt) -> None:
+    arguments = attempt.job.arguments
+    profile = parse_profile(arguments["values"])
+    variants = variants_of(profile)
+    if arguments["downscale"]:
+        variants.append(Variant("downscaled", f"Downscaled to {DOWNSCALED_SIDE} pixels wide", for_downscaling(profile)))
+    results: list[dict[str, Any]] = [
+        {"group": group, "name": name, "thresholds": [varied.score_threshold, varied.speed_threshold]}
+        | dict.fromkeys(ALARMS, "")
+        for group, name, varied in variants
+    ]
+    clips = list(Clip.objects.filter(study=arguments["study"]).select_related("run__video"))
+    for done, clip in enumerate(clips):
+        alive = partial(_report, attempt, done / len(clips))
+        track = _track(clip.run, profile, alive)
+        for variant, result in zip(variants, results, strict=True):
+            source = _estimate(clip.run, profile, alive, DOWNSCALED_SIDE) if variant.group == "downscaled" else track
+            _, summary = rescore(source, variant.profile)
+            for alarm in ALARMS:
+                result[alarm] += summary[alarm]["verdict"][0]  # one letter a clip
+            alive(0)
+    with attempt.finishing(variants=results):
+        pass
+
+
+def _report(attempt: Attempt, progress: float, _within_clip: float) -> None:
+    attempt.report(progress)
+
+
+def _track(rated: Run, profile: Profile, alive: Callable[[float], None]) -> Track:
+    run = (
+        rated if rated.profile.method == profile.method else run_with_landmarks(rated.video, profile, rated.bed_region)
+    )
+    return load_track(run) if run else _estimate(rated, profile, alive)
+
+
+def _estimate(rated: Run, profile: Profile, alive: Callable[[float], None], downscale_to: int | None = None) -> Track:
+    pose = pose_for(profile, BedRegion(*rated.bed_region) if rated.bed_region else None)
+    with local_path(rated.video.original) as original:
+        return analyze(original, profile, Outputs(), pose=pose, downscale_to=downscale_to, on_progress=alive).track

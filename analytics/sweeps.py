@@ -1,0 +1,26 @@
+"""Asking for a robustness analysis, which also compares a profile with the alarms that were rated."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.audit import record
+from accounts.models import User
+from evaluation.models import Study
+from evaluation.studies import locked_for
+from processing.jobs.queue import enqueue
+from processing.models import Job
+from processing.profiles import find_profile
+
+from .models import Sweep
+
+
+@transaction.atomic
+def request_sweep(*, by: User, study: Study, profile: str, downscale: bool = False) -> Sweep:
+    """It replaces an earlier one of the same profile."""
+    study, chosen = locked_for(by, study), find_profile(by, profile)
+    if study.status == Study.Status.DRAFT:
+        raise ValidationError("Open the study first, so that its clips are fixed. It needs no raters for that.")
+    Job.objects.filter(pk__in=study.sweeps.filter(profile_name=chosen.title).values("job")).delete()
+    job = enqueue("sweep", by=by, arguments={"study": str(study.pk), "values": chosen.values, "downscale": downscale})
+    record(by, "started robustness analysis", study, chosen.title)
+    return study.sweeps.create(profile_name=chosen.title, job=job)

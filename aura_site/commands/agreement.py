@@ -1,0 +1,26 @@
+"""`aura agreement`: the report's reliability figures, for a table from any tool."""
+
+import argparse
+import json
+from pathlib import Path
+
+from analytics.layout.reliability import agreement_tables
+from analytics.ratings_table import agreement_of, parse_scale
+from processing.tables import MAX_BYTES, BadTable
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="aura agreement", description="Reliability of a table of ratings.")
+    parser.add_argument("file", type=Path, help="CSV or XLSX: target, rater and score; or target and a column a rater")
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--scale", metavar="LOW-HIGH", help="such as 1-5; a rating outside it is an error")
+    parser.add_argument("--question", help="which to use, if a `question` column holds several")
+    options = parser.parse_args(arguments)
+    try:
+        with options.file.open("rb") as file:
+            scale = parse_scale(options.scale) if options.scale else None
+            found = agreement_of(file.read(MAX_BYTES + 1), scale=scale, question=options.question)
+    except (BadTable, OSError) as error:
+        parser.exit(1, f"aura agreement: {error}\n")
+    print(json.dumps(found, indent=2) if options.json else "\n\n".join(map(str, agreement_tables(found))))
+    return 0
