@@ -1,6 +1,7 @@
 """Ratings from another tool, as a long or a wide table. No Django, so that `aura agreement` needs no site."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,7 @@ ROLES = {
 }
 MISSING = ("", "na", "n_a", "nan", "null", "cannot_judge")
 NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)")
+NO_NAME = re.compile(r"|nan|n/a|#[a-z/0]+[!?]?", re.IGNORECASE)  # blank, or what a spreadsheet writes for an error
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 MOST_CELLS, MOST_RATERS = 5_000_000, 2000
 EXPECTED = "the columns target, rater and score; or target, followed by a column for each rater"
@@ -36,8 +38,11 @@ def agreement_of(data: bytes, *, scale: tuple[int, int] | None = None, question:
     raters: dict[str, int] = {}
     cells: dict[tuple[int, int], tuple[int, float]] = {}
     for row, target, rater, score in _ratings(_read(data), question):
-        if not target or not rater:
-            raise BadTable(f"Row {row} does not say which {'rater' if target else 'target'} it is about.")
+        target, rater, score = (unicodedata.normalize("NFKC", text) for text in (target, rater, score))
+        if NO_NAME.fullmatch(target) or NO_NAME.fullmatch(rater):
+            raise BadTable(
+                f"Row {row} does not say which {'target' if NO_NAME.fullmatch(target) else 'rater'} it is about."
+            )
         cell = targets.setdefault(target.casefold(), len(targets)), raters.setdefault(rater.casefold(), len(raters))
         if cell in cells:
             raise BadTable(f"Row {row} is a duplicate: row {cells[cell][0]} already has {rater}'s rating of {target}.")

@@ -1,0 +1,30 @@
+"""The privacy blur of the Zurich ICU paper: FFmpeg's `boxblur=6:1` at 640 pixels wide, scaled with the picture."""
+
+import av
+import cv2
+
+from .picture import Picture
+
+RADIUS, AT_WIDTH = 6, 640  # pixels
+WEAKEST, STRONGEST = 1.0, 8.0
+
+
+def blur_radius(size: tuple[int, int], strength: float = WEAKEST) -> int:
+    """By the longer side, so that a phone held upright hides a face as well as one held sideways."""
+    return max(1, round(RADIUS * strength * max(size) / AT_WIDTH))
+
+
+def blurred(picture: Picture, strength: float = WEAKEST) -> Picture:
+    """A new picture. As in FFmpeg, the colour planes get the same radius although they are half the size."""
+    source = picture.frame
+    frame = av.VideoFrame(source.width, source.height, "yuv420p")
+    frame.colorspace, frame.color_primaries, frame.color_trc = (
+        source.colorspace,
+        source.color_primaries,
+        source.color_trc,
+    )
+    result = Picture(frame, picture.time)
+    side = 2 * blur_radius((source.width, source.height), strength) + 1
+    for sharp, soft in zip(picture.planes, result.planes, strict=True):
+        cv2.blur(sharp, (side, side), dst=soft, borderType=cv2.BORDER_REFLECT)
+    return result
