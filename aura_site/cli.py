@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-STANDALONE = {"serve", "analyze", "watch", "agreement"}
+STANDALONE = {"serve", "analyze", "watch", "agreement", "blur", "motion", "scene"}
 USAGE = """\
 usage: aura COMMAND [OPTIONS]
 
@@ -13,6 +13,9 @@ usage: aura COMMAND [OPTIONS]
   analyze    Find alarms in video files, with no server or database
   watch      Print alarm events from a camera stream, as JSON lines
   agreement  Reliability of a table of ratings from any tool
+  blur       Apply the privacy blur to a video
+  motion     Find the stretches of a recording with movement
+  scene      Train, evaluate or run the bed, staff, devices and patient detector
   help       List Django's management commands, which all work here too
 
 `aura COMMAND --help` gives a command's options.

@@ -25,7 +25,7 @@ EAGER_SECONDS, IDLE_SECONDS = 2.0, 0.7  # a new intrusion gets a look in every s
 FACELESS_SECONDS = 2.0  # someone in whom the detector finds no face counts as staff for this long after moving
 OPENING_SECONDS = 0.25  # whoever is already moving by then was there from the start
 LINGER_SECONDS = 0.4
-SETTLING_SECONDS = 1.5
+SETTLING_SECONDS = 3.0
 ENTRANCE_SECONDS = 120  # for this long after something came in, a person who turns up may be that something
 
 
