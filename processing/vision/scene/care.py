@@ -1,0 +1,44 @@
+"""When staff were in the picture, and how much care that adds up to. Times are seconds of video."""
+
+import csv
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TextIO
+
+LONGEST_GAP = 2.0  # seconds; a nurse missed for no longer than this has not left
+SHORTEST_VISIT = 1.0  # seconds; anything briefer is a false detection
+HOUR = 3600  # seconds
+
+
+def staff_intervals(times: Sequence[float], present: Sequence[bool], duration: float) -> list[tuple[float, float]]:
+    """Each sample stands for the time until the next one, and the last one for the rest of the video."""
+    spans: list[tuple[float, float]] = []
+    for start, end, seen in zip(times, [*times, duration][1:], present, strict=True):
+        if seen and start < duration:
+            first = spans.pop()[0] if spans and round(start - spans[-1][1], 3) <= LONGEST_GAP else start
+            spans.append((float(first), float(min(end, duration))))
+    return [(start, end) for start, end in spans if round(end - start, 3) >= SHORTEST_VISIT]
+
+
+def care_summary(times: Sequence[float], present: Sequence[bool], duration: float) -> dict[str, Any]:
+    """Hours count from 0 at the video's start. A visit belongs to the hour it starts in; its minutes are shared out."""
+    visits = staff_intervals(times, present, duration)
+    hours = []
+    for hour in range(max(1, math.ceil(duration / HOUR))):
+        opens, closes = hour * HOUR, (hour + 1) * HOUR
+        seconds = sum(max(0.0, min(end, closes) - max(start, opens)) for start, end in visits)
+        started = sum(opens <= start < closes for start, _ in visits)
+        hours.append({"hour": hour, "visits": started, "care_minutes": round(seconds / 60, 3)})
+    return {
+        "visits": [{"start": round(start, 3), "end": round(end, 3)} for start, end in visits],
+        "care_minutes": round(sum(end - start for start, end in visits) / 60, 3),
+        "hours": hours,
+    }
+
+
+def write_intervals_csv(visits: Iterable[Mapping[str, float]], file: TextIO) -> None:
+    """`visits` as `care_summary` gives them; `file` is open for text, with `newline=""`."""
+    writer = csv.writer(file)
+    writer.writerow(["start_seconds", "end_seconds", "duration_seconds"])
+    for visit in visits:
+        writer.writerow(f"{value:.3f}" for value in (visit["start"], visit["end"], visit["end"] - visit["start"]))

@@ -1,0 +1,44 @@
+"""What the label formats have in common."""
+
+import math
+import re
+
+from .boxes import LABELS, SceneBox
+
+Frames = dict[int, list[SceneBox]]  # by the frame's number in the video, from 0
+FARTHEST = 1e6  # pixels or degrees; no real label comes near
+
+
+class BadLabels(Exception):
+    """Labels or a data set cannot be used. The message names the place and the cause."""
+
+
+def known_label(name: object, where: str) -> str:
+    label = str(name).strip().lower()
+    label = {"device": "devices"}.get(label, label)
+    if label not in LABELS:
+        raise BadLabels(f"{where}: the label {name!r} is not one of {', '.join(LABELS)}.")
+    return label
+
+
+def number(text: str | None, where: str) -> float:
+    if text is None:
+        raise BadLabels(f"{where} is missing.")
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not abs(value) < FARTHEST:
+        raise BadLabels(f"{where}: {text[:40]!r} is not a usable number. Write it like 12.5.")
+    return value
+
+
+def frame_name(frame: int) -> str:
+    """As CVAT names the frames of a video."""
+    return f"frame_{frame:06d}"
+
+
+def frame_in(name: str) -> int | None:
+    """The frame's number in a name such as frame_000012.png."""
+    found = re.search(r"(\d{1,9})(?:\.[A-Za-z]+)?$", name)
+    return int(found[1]) if found else None

@@ -1,0 +1,46 @@
+"""What happens around the network for one clip, shared by validation in training and by the detector."""
+
+import numpy as np
+
+from .boxes import LABELS, SceneBox, overlap
+from .encoding import encode
+from .model_file import Input
+
+CONFIDENT = 0.4  # the least score of a box that is reported, and fed back
+FAINT = 0.01  # the least score that counts towards average precision
+SAME_OBJECT = 0.45  # intersection over union
+MOST_CANDIDATES = 60  # for each label
+
+
+class ClipState:
+    """Remembers the last picture and the model's own last boxes. Everything is in the input's pixels."""
+
+    def __init__(self, kind: Input, least_score: float = CONFIDENT) -> None:
+        self._kind, self._least_score = kind, least_score
+        self._rgb: np.ndarray | None = None
+        self._boxes: list[SceneBox] = []
+
+    def input_for(self, rgb: np.ndarray) -> np.ndarray:
+        previous, self._rgb = self._rgb, rgb
+        return encode(rgb, previous, self._boxes) if self._kind == "encoded" else rgb
+
+    def boxes_from(self, output: np.ndarray) -> list[SceneBox]:
+        boxes = decode(output, self._least_score)
+        self._boxes = [box for box in boxes if box.score >= CONFIDENT]
+        return boxes
+
+
+def decode(output: np.ndarray, least_score: float) -> list[SceneBox]:
+    """The best box of each object, the surest first."""
+    usable = output[:, (np.abs(output) < 1e5).all(axis=0) & (output[2:4] > 0).all(axis=0)]
+    boxes = []
+    for row, label in enumerate(LABELS, start=4):
+        candidates = usable[:, usable[row] >= least_score]
+        kept: list[SceneBox] = []
+        for column in candidates[:, np.argsort(-candidates[row])[:MOST_CANDIDATES]].T.tolist():
+            x, y, width, height = column[:4]
+            box = SceneBox.rotated(label, min(1.0, column[row]), (x, y), (width, height), np.degrees(column[-1]))
+            if all(overlap(box, better) < SAME_OBJECT for better in kept):
+                kept.append(box)
+        boxes += kept
+    return sorted(boxes, key=lambda box: -box.score)
