@@ -1,15 +1,18 @@
 """What happens around the network for one clip, shared by validation in training and by the detector."""
 
+import math
+
+import cv2
 import numpy as np
 
-from .boxes import LABELS, SceneBox, overlap
+from .boxes import LABELS, SceneBox
 from .encoding import encode
 from .model_file import Input
 
 CONFIDENT = 0.4  # the least score of a box that is reported, and fed back
 FAINT = 0.01  # the least score that counts towards average precision
 SAME_OBJECT = 0.45  # intersection over union
-MOST_CANDIDATES = 60  # for each label
+MOST_CANDIDATES = 100  # for each label
 
 
 class ClipState:
@@ -36,11 +39,9 @@ def decode(output: np.ndarray, least_score: float) -> list[SceneBox]:
     boxes = []
     for row, label in enumerate(LABELS, start=4):
         candidates = usable[:, usable[row] >= least_score]
-        kept: list[SceneBox] = []
-        for column in candidates[:, np.argsort(-candidates[row])[:MOST_CANDIDATES]].T.tolist():
-            x, y, width, height = column[:4]
-            box = SceneBox.rotated(label, min(1.0, column[row]), (x, y), (width, height), np.degrees(column[-1]))
-            if all(overlap(box, better) < SAME_OBJECT for better in kept):
-                kept.append(box)
-        boxes += kept
+        best = candidates[:, np.argsort(-candidates[row])[:MOST_CANDIDATES]]
+        shapes = [((x, y), (w, h), math.degrees(angle)) for x, y, w, h, *_, angle in best.T.tolist()]
+        scores = best[row].clip(max=1).tolist()
+        for index in cv2.dnn.NMSBoxesRotated(shapes, scores, 0, SAME_OBJECT) if scores else ():
+            boxes.append(SceneBox.rotated(label, scores[index], *shapes[index]))
     return sorted(boxes, key=lambda box: -box.score)

@@ -15,6 +15,16 @@ _NOISE_MEAN = 32  # lets an unsigned plane hold negative noise
 _NOISE_SLACK = 2**16  # spare values, so that each frame reads the one plane at its own offset
 
 
+def _glare(options: Options) -> np.ndarray:
+    """Grey levels that a low sun adds: a haze everywhere, and a patch that burns out."""
+    rng = random_stream(options.seed, "glare")
+    width, height = options.size
+    rows, columns = np.ogrid[:height, :width]
+    distance = np.hypot(columns - rng.uniform(0.15, 0.85) * width, rows - rng.uniform(0.1, 0.6) * height)
+    added = rng.uniform(20, 45) + rng.uniform(110, 170) * np.exp(-((distance / (rng.uniform(0.2, 0.35) * width)) ** 2))
+    return cv2.cvtColor(added.astype(np.uint8), cv2.COLOR_GRAY2RGB)
+
+
 class Lighting:
     def __init__(self, options: Options) -> None:
         rng = random_stream(options.seed, "light")
@@ -30,6 +40,7 @@ class Lighting:
         self._noise = np.clip(np.rint(grain * _NOISE[options.light]) + _NOISE_MEAN, 0, 255).astype(np.uint8)
         self._channels = 1 if options.light == "night" else 3
         self._noise = np.repeat(self._noise, self._channels)
+        self._glare = _glare(options) if options.glare else None
 
     def _brightness(self, t: float) -> float:
         if self._options.light != "changing":
@@ -39,6 +50,8 @@ class Lighting:
 
     def expose(self, picture: np.ndarray, index: int) -> np.ndarray:
         """Frame `index` as the camera records it. `picture` is overwritten."""
+        if self._glare is not None:
+            cv2.add(picture, self._glare, dst=picture)
         is_grey = self._channels == 1
         signal = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) if is_grey else picture
         # An odd stride visits every offset before it repeats one.

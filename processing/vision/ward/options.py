@@ -30,6 +30,10 @@ class Options:
     duration: float  # seconds
     fps: float
     size: tuple[int, int]  # width, height in pixels
+    # The hard cases of the Zurich ICU paper, besides night. No seed chooses them.
+    staff_like_blanket: bool = False
+    covered: bool = False  # the blanket reaches the patient's eyes and hangs over the rails
+    glare: bool = False
 
     def __post_init__(self) -> None:
         for name, allowed in (

@@ -1,5 +1,7 @@
 """Puts the room and the people together into one frame."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .body import Posture
@@ -9,16 +11,19 @@ from .layout import Layout
 from .lighting import Lighting
 from .options import Options, random_stream
 from .palette import choose_palette
-from .room import paint_blanket_fold, paint_room
+from .room import paint_blanket_fold, paint_cover, paint_room
 
 
 class Renderer:
     def __init__(self, options: Options, layout: Layout) -> None:
         palette = choose_palette(random_stream(options.seed, "palette"), options.skin_tone)
+        if options.staff_like_blanket:
+            palette = replace(palette, nurse=replace(palette.nurse, clothes=palette.blanket))
         scale = abs(layout.view.axis)
         self._layout = layout
         self._room = paint_room(layout, palette, occupied=options.behaviour != "empty")
         self._blanket_fold = paint_blanket_fold(layout, palette)
+        self._cover = paint_cover(layout, palette) if options.covered else None
         self._patient = Figure(palette.patient, scale, is_patient=True)
         self._nurse = Figure(palette.nurse, scale, is_patient=False) if options.staff != "none" else None
         self._lighting = Lighting(options)
@@ -30,6 +35,8 @@ class Renderer:
             self._blanket_fold.stamp(frame, view)
             draw_tube(frame, self._layout, patient.mouth)
             self._patient.draw_arms(frame, view, patient)
+            if self._cover:
+                self._cover.stamp(frame, view)
         if nurse and self._nurse:
             self._nurse.draw_body(frame, view, nurse)
             self._nurse.draw_arms(frame, view, nurse)

@@ -37,6 +37,18 @@ def paint_blanket_fold(layout: Layout, palette: Palette) -> Sprite:
     return Sprite(painter)
 
 
+def paint_cover(layout: Layout, palette: Palette) -> Sprite:
+    """A blanket over the whole patient and the rails, to be stamped last. Only a low mound shows the body."""
+    top, colour = -0.21, palette.blanket
+    painter = sprite_painter(-0.68 - 0.3j, complex(0.68, _BLANKET_END + 0.1), abs(layout.view.axis))
+    sheet = rounded_box(0.5j * (top + _BLANKET_END), BED_WIDTH + 0.12, _BLANKET_END - top, 0.08)
+    painter.fill(sheet, colour, bulge=0.02, shadow=0.015)
+    body = capsule(0.15j, 1.3j, 0.24, 0.13)
+    painter.fill(body + 0.04, mix(colour, BLACK, 0.4), soft=0.04, opacity=0.35)
+    painter.fill(body, mix(colour, WHITE, 0.15), soft=0.04, opacity=0.8)
+    return Sprite(painter)
+
+
 def _floor(layout: Layout, colour: Colour) -> np.ndarray:
     floor = np.empty((layout.size[1], layout.size[0], 3), np.uint8)
     floor[:] = colour

@@ -107,6 +107,9 @@ def make_scene(
     duration: float = 6.0,
     fps: float = 25,
     size: tuple[int, int] = (960, 540),
+    staff_like_blanket: bool = False,
+    covered: bool = False,
+    glare: bool = False,
 ) -> Scene:
     """A drawn ward. The seed chooses whatever is None, and the same arguments give the same pixels.
 
@@ -124,4 +127,7 @@ def make_scene(
         duration=duration,
         fps=fps,
         size=size,
+        staff_like_blanket=staff_like_blanket,
+        covered=covered,
+        glare=glare,
     )

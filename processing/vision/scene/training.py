@@ -1,0 +1,110 @@
+"""The training loop. Importing this needs the training environment.
+
+Ultralytics' own trainer reads fixed image files and validates them one by one. Here the blue channel is drawn afresh
+in each epoch, and the best epoch is chosen as the model will be used: on whole clips, with its own feedback.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..cores import usable_cores
+from .examples import Examples, StoredClip
+from .metrics import Tally
+from .model_file import Input, ModelSettings
+from .schedule import EarlyStopping, Recipe, learning_rate
+from .sequence import FAINT, ClipState
+from .yolo_network import as_batch, as_input, build_network, running_average, save_model
+
+WEIGHT_DECAY, LONGEST_GRADIENT = 0.01, 10.0
+MOST_LOADERS = 8  # processes that prepare batches for a GPU
+
+
+def train(
+    clips: Sequence[StoredClip],
+    validation: Sequence[StoredClip],
+    path: Path,
+    *,
+    kind: Input,
+    recipe: Recipe,
+    weights: Path | None,
+    report: Callable[[str], None],
+) -> ModelSettings:
+    """Writes the best epoch's model to `path`."""
+    torch.manual_seed(recipe.seed)
+    device = torch.device(recipe.device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    on_gpu = device.type == "cuda"
+    network = build_network(recipe.scale, weights).to(device, memory_format=torch.channels_last)
+    average, optimiser, stopping = running_average(network), _optimiser(network), EarlyStopping(recipe.patience)
+    examples = Examples(clips, kind, recipe.seed)
+    steps = max(1, len(examples) // recipe.batch)
+    batches = iter(
+        torch.utils.data.DataLoader(
+            examples,
+            batch_sampler=_shuffled(len(examples), steps, recipe),
+            collate_fn=as_batch,
+            num_workers=min(MOST_LOADERS, usable_cores() - 1) if on_gpu else 0,
+            pin_memory=on_gpu,
+        )
+    )
+    for epoch in range(recipe.epochs):
+        network.train()
+        for step in range(epoch * steps, (epoch + 1) * steps):
+            for group in optimiser.param_groups:
+                group["lr"] = learning_rate(step, recipe.epochs * steps)
+            batch = {name: values.to(device, non_blocking=True) for name, values in next(batches).items()}
+            network.loss(batch, network(as_input(batch["img"])))[0].sum().backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), LONGEST_GRADIENT)
+            optimiser.step()
+            optimiser.zero_grad()
+            average.update(network)
+        stopping.scores.append(_validate(average.ema, validation, kind, device, recipe.batch))
+        report(f"{kind}, epoch {epoch + 1}: validation mAP@.5 {stopping.scores[-1]:.3f}")
+        if stopping.best_epoch == epoch + 1:
+            best = {name: values.clone() for name, values in average.ema.state_dict().items()}
+        if stopping.exhausted:
+            break
+    average.ema.load_state_dict(best)
+    settings = ModelSettings(
+        input=kind,
+        size=clips[0].size,
+        best_epoch=stopping.best_epoch,
+        epochs=len(stopping.scores),
+        seed=recipe.seed,
+        seen_clips=tuple(sorted(clip.file.name for clip in (*clips, *validation))),
+    )
+    save_model(average.ema, settings, path)
+    return settings
+
+
+def _optimiser(network: Any) -> Any:
+    learning = [values for values in network.parameters() if values.requires_grad]
+    kernels, others = [each for each in learning if each.ndim > 1], [each for each in learning if each.ndim <= 1]
+    return torch.optim.AdamW([{"params": kernels, "weight_decay": WEIGHT_DECAY}, {"params": others, "weight_decay": 0}])
+
+
+def _shuffled(count: int, steps: int, recipe: Recipe) -> Iterator[list[tuple[int, int]]]:
+    rng = np.random.default_rng(recipe.seed)
+    for epoch in range(recipe.epochs):
+        for indices in np.array_split(rng.permutation(count)[: steps * recipe.batch], steps):
+            yield [(epoch, index) for index in indices.tolist()]
+
+
+def _validate(network: Any, clips: Sequence[StoredClip], kind: Input, device: Any, batch: int) -> float:
+    """Clips advance side by side, since each sample needs the boxes of the one before."""
+    tally = Tally()
+    for first in range(0, len(clips), batch):
+        running = [(clip, ClipState(kind, FAINT)) for clip in clips[first : first + batch]]
+        for index in range(max(len(clip.boxes) for clip, _ in running)):
+            running = [(clip, state) for clip, state in running if index < len(clip.boxes)]
+            images = np.stack([state.input_for(clip.picture(index)) for clip, state in running])
+            with torch.no_grad():
+                outputs = network(as_input(torch.from_numpy(images).to(device)))[0].cpu().numpy()
+            for (clip, state), output in zip(running, outputs, strict=True):
+                predicted = state.boxes_from(output)
+                if truth := clip.boxes[index]:
+                    tally.add_frame(predicted, truth)
+    return tally.mean_average_precision()
