@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -12,7 +10,7 @@ from rest_framework.response import Response
 from accounts.access import caller
 from accounts.audit import record
 from evaluation.models import Study
-from processing.api.conventions import AnyAccept, validated
+from processing.api.conventions import AnyAccept, validated, validated_query
 from processing.models import Job
 
 from .exporting import CONTENT_TYPES, export
@@ -45,12 +43,6 @@ class SweepSerializer(serializers.Serializer):
     error = serializers.CharField(source="job.error", read_only=True)
 
 
-def _query(serializer_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    serializer = serializer_class(data=request.query_params)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
-
-
 class ReportViewSet(viewsets.GenericViewSet):
     """A study's report has the study's id."""
 
@@ -64,7 +56,7 @@ class ReportViewSet(viewsets.GenericViewSet):
     @extend_schema(parameters=[WhichSerializer], responses=OpenApiTypes.OBJECT)
     def retrieve(self, request: Request, pk: str) -> Response:
         study = self.get_object()
-        figures = find_report(study, _query(WhichSerializer, request).get("saved")).figures
+        figures = find_report(study, validated_query(WhichSerializer, request).get("saved")).figures
         record(caller(request), "exported report", study, "json")
         return Response(figures)
 
@@ -73,7 +65,7 @@ class ReportViewSet(viewsets.GenericViewSet):
     )
     @action(detail=True)
     def download(self, request: Request, pk: str) -> HttpResponse:
-        study, given = self.get_object(), _query(DownloadSerializer, request)
+        study, given = self.get_object(), validated_query(DownloadSerializer, request)
         return export(by=caller(request), study=study, report=find_report(study, given.pop("saved", None)), **given)
 
     @extend_schema(responses=SavedReportSerializer(many=True))

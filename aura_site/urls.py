@@ -8,12 +8,14 @@ from evaluation.api.ratings import RatingViewSet
 from evaluation.api.studies import StudyViewSet
 from processing.api.profiles import ProfileViewSet
 from processing.api.runs import RunViewSet
+from processing.api.uploads import UploadViewSet
 from processing.api.videos import VideoViewSet
 
 from . import views
 
 router = SimpleRouter()
 router.register("videos", VideoViewSet, "api-video")
+router.register("uploads", UploadViewSet, "api-upload")
 router.register("runs", RunViewSet, "api-run")
 router.register("profiles", ProfileViewSet, "api-profile")
 router.register("studies", StudyViewSet, "api-study")

@@ -1,6 +1,6 @@
 """The video pipeline through each interface, beside FFmpeg on the same files.
 
-python -m benchmarks.pipeline [batch] [still] [hour] [watch]
+python -m benchmarks.pipeline [batch] [still] [hour] [watch] [blur] [motion] [day]
 """
 
 import json
@@ -69,6 +69,48 @@ def still(folder):
         print(f"A still patient for {name}, no overlay: {ours:.1f} s, {ours / floor:.2f} times a plain decode")
 
 
+def blur(folder):
+    short = SHARED / "clips/six_visits.mp4"
+    for video, radius in (short, 7), (ffmpeg("-stream_loop", 9, "-i", ICU[0], "-c", "copy", folder / "icu.mp4"), 12):
+        floor = median_seconds(lambda: ffmpeg("-i", video, "-vf", f"boxblur={radius}:1", *ENCODE, folder / "a.mp4"))
+        ours = median_seconds(lambda: run(*AURA, "blur", video, "--out", folder / "b.mp4"))
+        print(f"aura blur {video.name}: {ours:.1f} s, {ours / floor:.2f} times FFmpeg")
+
+
+def motion(folder):
+    short = SHARED / "clips/six_visits.mp4"
+    for video in short, ffmpeg("-stream_loop", 9, "-i", short, "-an", "-c", "copy", folder / "ten_times.mp4"):
+        floor = median_seconds(lambda: decode(video))
+        ours = median_seconds(lambda: run(*AURA, "motion", video))
+        print(f"aura motion {video.name}: {ours:.2f} s, {ours / floor:.2f} times a plain decode")
+
+
+def day(folder):
+    """24 hours at 320x200 and 5 frames a second, with a visit each hour, sent in pieces as the browser does."""
+    options = {"size": (320, 200), "fps": 5}
+    quiet = draw_clip(folder / "quiet.mp4", behaviour="empty", duration=60, **options)
+    visit = draw_clip(folder / "visit.mp4", behaviour="empty", staff="presence", duration=10, **options)
+    (folder / "list.txt").write_text((f"file {visit}\n" + f"file {quiet}\n" * 60) * 24)
+    whole = ffmpeg("-f", "concat", "-safe", 0, "-i", folder / "list.txt", "-c", "copy", folder / "day.mp4")
+    with LiveSite(folder / "site") as site, whole.open("rb") as file:
+        start, size, peak = time.perf_counter(), whole.stat().st_size, 0
+        state = site.create_admin().post(
+            "uploads/", name="day.mp4", size_bytes=size, fingerprint="1", footage="real", is_recording=True
+        )
+        while "video" not in state:
+            state = site.api.put(
+                f"/api/v1/uploads/{state['id']}/?offset={file.tell()}", content=file.read(2**21)
+            ).json()
+        while site.get(f"videos/{state['video']['id']}/")["status"] in ("queued", "running"):
+            peak = max(peak, *(worker.memory_info().rss for worker in site.processes("worker")))
+            time.sleep(1)
+        clips = site.get(f"videos/?source={state['video']['id']}")["count"]
+        print(
+            f"A day of {size / 1e6:.0f} MB: {clips} clips of 24 in {time.perf_counter() - start:.0f} s,"
+            f" {peak / 1e6:.0f} MB a worker"
+        )
+
+
 def hour(folder):
     minute = draw_clip(folder / "minute.mp4", behaviour="reaching", duration=60, fps=25, size=(640, 360))
     whole = ffmpeg("-stream_loop", 59, "-i", minute, "-c", "copy", folder / "hour.mp4")
@@ -101,6 +143,6 @@ def watch(folder):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["batch", "still", "hour", "watch"]:
+    for part in sys.argv[1:] or ["batch", "still", "hour", "watch", "blur", "motion", "day"]:
         with tempfile.TemporaryDirectory() as scratch:
             globals()[part](Path(scratch))

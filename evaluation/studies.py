@@ -13,6 +13,7 @@ from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
 from processing.models import Video
+from processing.privacy import NOT_FOR_RATERS, fit_for_raters
 
 from .models import Clip, Study
 from .rewording import checked_questionnaire
@@ -50,8 +51,8 @@ def change_study(*, by: User, study: Study, videos: Iterable[UUID] | None = None
     if "questionnaire" in settings:
         settings["questionnaire"] = checked_questionnaire(settings["questionnaire"])
     practice = settings.get("practice_run_id")
-    if practice and not Video.objects.visible_to(by).filter(runs=practice).exists():
-        raise ValidationError("The practice clip is not in your library.")
+    if practice and not fit_for_raters(Video.objects.visible_to(by)).filter(runs=practice).exists():
+        raise ValidationError("The practice clip is not in your library, or is not signed off.")
     for name, value in settings.items():
         setattr(study, name, value)
     del study.asks
@@ -96,6 +97,7 @@ def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None
 def unfit_for(study: Study) -> dict[str, Q]:
     """The videos that cannot be this study's clips, by the reason."""
     unfit = {"not processed yet": Q(latest_run=None), "rejected in screening": Q(screened=Video.Screened.REJECTED)}
+    unfit |= NOT_FOR_RATERS
     if study.purpose == Study.Purpose.TEST:
         unfit["in the tuning split, which a test must not score"] = Q(split=Video.Split.TUNING)
     if study.practice_run:

@@ -18,6 +18,7 @@ class _Movable(File):
 
 def store(scratch_file: Path, name: str) -> str:
     with scratch_file.open("rb") as file:
+        os.utime(scratch_file)  # Its age counts from now.
         os.fsync(file.fileno())  # The row will be committed to disk, so its file must be there too.
         return default_storage.save(name, _Movable(file))
 

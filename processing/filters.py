@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django_filters import CharFilter, ChoiceFilter, FilterSet
+from django.forms import HiddenInput
+from django_filters import CharFilter, ChoiceFilter, FilterSet, UUIDFilter
 
 from .models import Job, Tag, Verdict, Video
 from .preparing.attributes import TABLE_1, title_of
@@ -24,6 +25,8 @@ class VideoFilter(FilterSet):
     collision = _choice("latest_run__collision", "Collision", Verdict.choices)
     agitation = _choice("latest_run__agitation", "Agitation", Verdict.choices)
     split = _choice("split", "Split", Video.Split.choices)
+    footage = _choice("footage", "Footage", [(value, value.title()) for value in Video.Footage.values])
+    source = UUIDFilter("source", widget=HiddenInput)
     screened = _choice("screened", "Screening", Video.Screened.choices)
     gendered_appearance = _attribute("gendered_appearance")
     racial_appearance = _attribute("racial_appearance")

@@ -1,6 +1,9 @@
 from importlib.metadata import version
+from pathlib import Path
 from uuid import uuid4
 
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 
@@ -90,6 +93,11 @@ class VideoQuerySet(models.QuerySet["Video"]):
 
 
 class Video(models.Model):
+    class Footage(models.TextChoices):
+        SYNTHETIC = "synthetic", "Synthetic: generated or drawn, no real person"
+        REAL = "real", "Real people: blur it"
+        BLURRED = "blurred", "Real people, already blurred"
+
     class Split(models.TextChoices):
         TUNING = "tuning"
         TEST = "test"
@@ -105,7 +113,15 @@ class Video(models.Model):
     name = models.CharField(max_length=255)
     sha256 = models.CharField(max_length=64, db_index=True)
     size_bytes = models.BigIntegerField()
-    original = models.FileField(max_length=200)
+    footage = models.CharField(max_length=10, choices=Footage)
+    blur_strength = models.FloatField(null=True, help_text="for real footage; 1 is the Zurich paper's blur")
+    signed_off_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    delete_after = models.DateField(null=True, db_index=True)
+    footage_deleted_at = models.DateTimeField(null=True)
+    is_recording = models.BooleanField(default=False, help_text="It is cut into clips and not analysed itself.")
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="cut_clips")
+    offset = models.FloatField(null=True, help_text="seconds into its source")
+    original = models.FileField(max_length=200, blank=True)  # Real footage has one only while its job is pending.
     clean = models.FileField(max_length=200, blank=True)
     thumbnail = models.FileField(max_length=200, blank=True)
     duration = models.FloatField(null=True, help_text="seconds")
@@ -139,6 +155,53 @@ class Video(models.Model):
     def folder(self) -> str:
         """Where in the storage all of its files are."""
         return f"videos/{self.pk}"
+
+    @property
+    def awaits_sign_off(self) -> bool:
+        return self.footage != self.Footage.SYNTHETIC and self.signed_off_by_id is None and bool(self.clean)
+
+
+class Upload(models.Model):
+    """A file that is arriving in pieces. What has come so far is in the scratch folder."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    size_bytes = models.BigIntegerField()
+    fingerprint = models.CharField(max_length=100)
+    options = models.JSONField(encoder=DjangoJSONEncoder)
+    touched_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> Path:
+        return settings.SCRATCH_DIR / f"pieces-{self.pk}"
+
+    @property
+    def received_bytes(self) -> int:
+        return self.path.stat().st_size if self.path.exists() else 0
+
+
+class SceneModel(models.Model):
+    """A trained scene detector. New runs use the one that is active."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=100)
+    file = models.FileField(max_length=200)
+    sha256 = models.CharField(max_length=64)
+    is_active = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["is_active"], condition=Q(is_active=True), name="one_active_model")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Tag(models.Model):
@@ -206,6 +269,7 @@ class Run(models.Model):
     timeline = models.FileField(max_length=200)
     overlay = models.FileField(max_length=200)
     landmarks = models.FileField(max_length=200)
+    scene = models.FileField(max_length=200, blank=True)  # the scene detector's boxes, if a model was active
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

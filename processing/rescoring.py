@@ -18,8 +18,12 @@ def load_track(run: Run) -> Track:
 
 
 def run_with_landmarks(video: Video, profile: Profile, bed: list[float] | None) -> Run | None:
-    """A run whose landmarks are what this profile's pose would give now."""
-    runs = video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile))
+    """A run whose landmarks are what this profile's pose would give now. Without an original, older ones must do."""
+    runs = (
+        video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile))
+        if video.original
+        else video.runs.all()
+    )
     return next((run for run in runs if run.profile_values["method"] == profile.method and run.bed_region == bed), None)
 
 

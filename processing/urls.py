@@ -1,12 +1,16 @@
 from django.urls import path
 
-from .pages import details, imports, library, profiles, prompts, screening
+from .pages import details, imports, library, privacy, profiles, prompts, scene, screening
 
 urlpatterns = [
     path("library/", library.library_page, name="library"),
     path("library/reprocess/", library.reprocess_selection, name="reprocess-selection"),
     path("library/edit/", details.edit_selection, name="edit-selection"),
     path("library/<uuid:video_id>/edit/", details.edit_video, name="edit-video"),
+    path("library/sign-off/", privacy.sign_off_selection, name="sign-off-selection"),
+    path("library/<uuid:video_id>/privacy/", privacy.change_privacy, name="video-privacy"),
+    path("library/runs/<uuid:run_id>/scene.<slug:kind>", scene.download, name="scene-download"),
+    path("tools/scene/", scene.models_page, name="scene-models"),
     path("library/screening/", screening.screening_page, name="screening"),
     path("library/<uuid:video_id>/screen/", screening.screen, name="screen-video"),
     path("library/composition/", screening.composition_page, name="composition"),

@@ -21,7 +21,13 @@ def make_user(role="researcher", **fields):
 
 
 def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields):
-    video = Video(owner=owner, name=name or f"clip{next(_numbers):05}.mp4", sha256=uuid4().hex, size_bytes=8, **fields)
+    video = Video(
+        owner=owner,
+        name=name or f"clip{next(_numbers):05}.mp4",
+        sha256=uuid4().hex,
+        size_bytes=8,
+        **{"footage": "synthetic"} | fields,
+    )
 
     def file(name):
         return default_storage.save(f"{video.folder}/{name}", ContentFile(f"bytes of {name}".encode()))

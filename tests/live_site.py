@@ -110,7 +110,11 @@ class LiveSite:
 
     def upload(self, path, **fields):
         with Path(path).open("rb") as file:
-            return self.api.post("/api/v1/videos/", files={"file": file}, data=fields).raise_for_status().json()
+            return (
+                self.api.post("/api/v1/videos/", files={"file": file}, data={"footage": "synthetic"} | fields)
+                .raise_for_status()
+                .json()
+            )
 
     def processed(self, video, seconds=120):
         def finished():

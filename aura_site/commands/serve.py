@@ -49,11 +49,13 @@ def _serve(listener: socket.socket) -> None:
     from accounts.first_admin import first_admin_link
     from processing.jobs.broker import reset_embedded_broker
     from processing.jobs.sweeper import sweep_until
+    from processing.leftovers import clear_scratch
 
     from ..migrating import migrate
 
     migrate()
     reset_embedded_broker()
+    clear_scratch(abandoned_seconds=0)  # A crash may have left half an upload of sharp footage.
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())

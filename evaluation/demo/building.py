@@ -62,7 +62,7 @@ def _add_drawn(scene: Scene, number: int, attempt: Attempt) -> Video:
     path = attempt.scratch / "drawn.mp4"
     write_rgb(path, scene.frames(), size=scene.size, rate=scene.fps)
     name = f"drawn_{number:02}_{scene.behaviour}.mp4"
-    video, is_new = add_video(by=attempt.job.requested_by, path=path, name=name)
+    video, is_new = add_video(by=attempt.job.requested_by, path=path, name=name, footage=Video.Footage.SYNTHETIC)
     if is_new:
         behaviour = "Calm" if scene.behaviour == "calm" else "Movement"
         attributes = {"behaviour": behaviour, "camera_angle": "Vertical", "medical_staff": scene.staff.title()}

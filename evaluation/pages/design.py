@@ -14,6 +14,7 @@ from accounts.access import SignedInRequest, for_researchers
 from processing.filters import VideoFilter
 from processing.models import Video
 from processing.pages.selection import selected_videos
+from processing.privacy import fit_for_raters
 
 from .. import studies
 from ..models import Study
@@ -64,7 +65,11 @@ def clips_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 def settings_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
     form = SettingsForm(request.POST or None, instance=study, initial={"practice_run_id": study.practice_run_id})
-    spare = Video.objects.visible_to(request.user).exclude(latest_run=None).exclude(runs__clips__study=study)
+    spare = (
+        fit_for_raters(Video.objects.visible_to(request.user))
+        .exclude(latest_run=None)
+        .exclude(runs__clips__study=study)
+    )
     practice = dict(spare.values_list("latest_run", "name")[:PRACTICE_CHOICES])
     if study.practice_run:
         practice[study.practice_run.pk] = study.practice_run.video.name

@@ -80,6 +80,7 @@ def ethics_packet(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "clip_count": study.clips.count(),
         "minutes": expected_minutes(study),
         "can_mail": can_mail(),
+        "real_clips": study.clips.exclude(run__video__footage="synthetic").count(),
         "stages": [(Stage(stage).label, asked) for stage in stages_of(study) if (asked := questions_of(study, stage))],
     }
     return render(request, "evaluation/packet.html", context)

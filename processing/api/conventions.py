@@ -24,3 +24,9 @@ def validated(serializer_class: type[BaseSerializer], request: Request, **option
 def by_id(**paths: str) -> type[FilterSet]:
     """Filters on plain ids. django-filter's own would answer differently for an id that exists but is not yours."""
     return type("IdFilter", (FilterSet,), {name: UUIDFilter(path) for name, path in paths.items()})
+
+
+def validated_query(serializer_class: type[BaseSerializer], request: Request) -> dict[str, Any]:
+    serializer = serializer_class(data=request.query_params)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -50,6 +50,12 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
         """Scores at up to 1,000 moments, with the thresholds and episodes."""
         return send_file(request, self.get_object().timeline)
 
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def scene(self, request: Request, pk: str) -> HttpResponseBase:
+        """The scene detector's boxes over time, if a model was active for this run."""
+        return send_file(request, self.get_object().scene)
+
     @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     @action(detail=True, methods=["post"])
     def rescore(self, request: Request, pk: str) -> Response:

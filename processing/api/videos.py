@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
@@ -18,7 +19,10 @@ from .. import library
 from ..filters import VideoFilter
 from ..models import Job, Verdict, Video
 from ..preparing.describing import describe_videos
+from ..privacy import check_retention_date, sign_off
 from ..streaming import send_file
+from ..vision.blur import STRONGEST, WEAKEST
+from ..vision.motion import MOST_PADDING_SECONDS
 from .conventions import AnyAccept, validated
 
 
@@ -37,6 +41,8 @@ class VideoSerializer(serializers.ModelSerializer):
             *("id", "name", "sha256", "size_bytes", "duration", "width", "height", "frame_rate", "created_at"),
             *("status", "progress", "error", "latest_run", "collision", "agitation", "bed_region"),
             *("attributes", "tags", "split", "generator", "prompt", "collision_label", "agitation_label", "screened"),
+            *("footage", "blur_strength", "awaits_sign_off", "delete_after", "footage_deleted_at"),
+            *("is_recording", "source", "offset"),
         ]
 
 
@@ -58,8 +64,20 @@ class DescriptionSerializer(serializers.Serializer):
     agitation_label = serializers.BooleanField(allow_null=True)
 
 
-class UploadSerializer(ProfileChoiceSerializer):
+class UploadOptionsSerializer(ProfileChoiceSerializer):
+    footage = serializers.ChoiceField(
+        Video.Footage.choices,
+        help_text="Real footage is blurred, and its original is deleted.",
+        error_messages={"required": "Say whether the footage is synthetic, real, or blurred already."},
+    )
+    blur_strength = serializers.FloatField(min_value=WEAKEST, max_value=STRONGEST, required=False)
+    delete_after = serializers.DateField(required=False, validators=[check_retention_date])
+    is_recording = serializers.BooleanField(required=False, help_text="Cut it into the stretches with movement.")
+    padding = serializers.FloatField(min_value=0, max_value=MOST_PADDING_SECONDS, required=False, help_text="seconds")
     prompt = serializers.UUIDField(required=False, help_text="One of your prompts, whose attributes it inherits.")
+
+
+class UploadSerializer(UploadOptionsSerializer):
     file = serializers.FileField(allow_empty_file=True)  # The library has its own message for that.
 
 
@@ -96,10 +114,19 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def original(self, request: Request, pk: str) -> HttpResponseBase:
         """The file as it was uploaded, with its sound and metadata. The audit log records each request."""
         video = self.get_object()
+        if video.footage == Video.Footage.REAL:
+            raise Http404("The original of real footage is never given out.")
         response = send_file(request, video.original)
         response["Content-Disposition"] = content_disposition_header(True, video.name) or ""
         record(caller(request), "downloaded original", video)
         return response
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="sign-off")
+    def sign_off(self, request: Request, pk: str) -> Response:
+        """State that no one can be recognised in the blurred clip. Only then can a study use it."""
+        sign_off(by=caller(request), videos=[self.get_object().pk])
+        return Response(VideoSerializer(self.get_object()).data)
 
     def perform_destroy(self, instance: Video) -> None:
         library.delete_video(by=caller(self.request), video=instance)

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from contextlib import suppress
 
 from django.db import Error, close_old_connections
 from django.db.models import QuerySet
@@ -10,13 +11,14 @@ from django.utils.module_loading import import_string
 
 from ..files import delete_folder
 from ..models import Job
+from ..sharp_footage import delete_spent_originals
 from .attempt import Attempt, JobFailed, Superseded
 from .queue import claim
 
 logger = logging.getLogger(__name__)
 
 # By dotted path, so that the web server never imports the models that only workers need.
-HANDLERS = {"run": "processing.runs.make_run"}
+HANDLERS = {"run": "processing.runs.make_run", "cut": "processing.recordings.cut_recording"}
 
 
 def work_through(jobs: QuerySet[Job]) -> None:
@@ -44,6 +46,8 @@ def run_claimed(job: Job) -> None:
         _fail(attempt, f"Processing failed unexpectedly ({type(error).__name__}). The server's log has the details.")
     finally:
         shutil.rmtree(attempt.scratch, ignore_errors=True)
+        with suppress(Error, OSError):  # The sweeper does it too.
+            delete_spent_originals()
 
 
 def _fail(attempt: Attempt, reason: str) -> None:

@@ -12,6 +12,8 @@ from django.utils import timezone
 
 from ..leftovers import clear_scratch, clear_unreferenced_files
 from ..models import Job
+from ..privacy import delete_expired_footage
+from ..sharp_footage import delete_spent_originals
 from .broker import purge_embedded_broker, wake_worker
 
 logger = logging.getLogger(__name__)
@@ -39,7 +41,9 @@ def wake_for_waiting_jobs() -> None:
 CHORES: dict[Callable[[], None], float] = {
     requeue_stale_jobs: 0,
     wake_for_waiting_jobs: 0,
+    delete_spent_originals: 0,
     clear_scratch: 0,
+    delete_expired_footage: 60,
     purge_embedded_broker: 60,
     clear_unreferenced_files: 3600,
 }

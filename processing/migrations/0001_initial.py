@@ -1,5 +1,6 @@
 import uuid
 
+import django.core.serializers.json
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -106,6 +107,7 @@ class Migration(migrations.Migration):
                 ("timeline", models.FileField(max_length=200, upload_to="")),
                 ("overlay", models.FileField(max_length=200, upload_to="")),
                 ("landmarks", models.FileField(max_length=200, upload_to="")),
+                ("scene", models.FileField(blank=True, max_length=200, upload_to="")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("job", models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to="processing.job")),
             ],
@@ -135,13 +137,71 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="SceneModel",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("file", models.FileField(max_length=200, upload_to="")),
+                ("sha256", models.CharField(max_length=64)),
+                ("is_active", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["-created_at"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_active", True)), fields=("is_active",), name="one_active_model"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=255)),
+                ("size_bytes", models.BigIntegerField()),
+                ("fingerprint", models.CharField(max_length=100)),
+                ("options", models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder)),
+                ("touched_at", models.DateTimeField(auto_now=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Video",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=255)),
                 ("sha256", models.CharField(db_index=True, max_length=64)),
                 ("size_bytes", models.BigIntegerField()),
-                ("original", models.FileField(max_length=200, upload_to="")),
+                (
+                    "footage",
+                    models.CharField(
+                        choices=[
+                            ("synthetic", "Synthetic: generated or drawn, no real person"),
+                            ("real", "Real people: blur it"),
+                            ("blurred", "Real people, already blurred"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "blur_strength",
+                    models.FloatField(help_text="for real footage; 1 is the Zurich paper's blur", null=True),
+                ),
+                ("delete_after", models.DateField(db_index=True, null=True)),
+                ("footage_deleted_at", models.DateTimeField(null=True)),
+                (
+                    "is_recording",
+                    models.BooleanField(default=False, help_text="It is cut into clips and not analysed itself."),
+                ),
+                ("offset", models.FloatField(help_text="seconds into its source", null=True)),
+                ("original", models.FileField(blank=True, max_length=200, upload_to="")),
                 ("clean", models.FileField(blank=True, max_length=200, upload_to="")),
                 ("thumbnail", models.FileField(blank=True, max_length=200, upload_to="")),
                 ("duration", models.FloatField(help_text="seconds", null=True)),
@@ -203,6 +263,24 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="videos",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "signed_off_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="cut_clips",
+                        to="processing.video",
                     ),
                 ),
             ],

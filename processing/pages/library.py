@@ -15,7 +15,7 @@ from ..models import Video
 from ..preparing.attributes import described
 from ..profiles import profiles_of
 from ..vision.bed_region import WHOLE_PICTURE, BedRegion
-from ..vision.probe import LIMITS, MAX_BYTES
+from ..vision.probe import LIMITS
 from .selection import selected_videos
 
 PAGE_SIZE = 48
@@ -32,7 +32,8 @@ def library_page(request: SignedInRequest) -> HttpResponse:
         request.GET.get("page")
     )
     busy = any(video.latest_job and video.latest_job.is_pending for video in page)
-    context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "max_bytes": MAX_BYTES}
+    context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "footages": Video.Footage.choices}
+    context["any_to_sign"] = any(video.awaits_sign_off for video in page)
     return render(
         request,
         "processing/library.html",

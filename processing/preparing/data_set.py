@@ -88,7 +88,7 @@ def _add(by: User, name: str, read: Callable[[], IO[bytes]]) -> tuple[Video, boo
         path = Path(scratch, "video")
         with read() as source, path.open("wb") as copy:
             shutil.copyfileobj(source, copy)
-        return add_video(by=by, path=path, name=name)
+        return add_video(by=by, path=path, name=name, footage=Video.Footage.SYNTHETIC)
 
 
 def _apply_table(by: User, table: str, read: Callable[[], IO[bytes]] | None, names: Names, imported: Imported) -> None:

@@ -1,18 +1,20 @@
 """One pass over a video: decode, pose, rules, draw, encode. The workers and `aura analyze` both call this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from .blur import blurred
 from .overlay import Overlay
 from .picture import Picture
 from .pose.choice import Pose, pose_for
+from .pose.replay import Replay
 from .profiles import Profile
 from .reader import VideoReader
 from .rules.choice import rules_for
@@ -49,19 +51,23 @@ def analyze(
     outputs: Outputs,
     *,
     pose: Pose | None = None,
+    blur: float | None = None,
+    on_picture: Callable[[Picture], None] = lambda picture: None,
     downscale_to: int | None = None,
     threads: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
-    """`threads` goes to the codecs only, so it cannot change a verdict. `pose` is closed. Raises BadVideo."""
+    """`threads` goes to the codecs only, so it cannot change a verdict. `pose` is closed. Raises BadVideo.
+
+    With `blur`, a strength, pose sees each sharp picture, and `on_picture` and every file get only the blurred one.
+    """
     cv2.setNumThreads(0)  # Its pool costs more than it saves on crops this small.
     with ExitStack() as stack:
         reader = stack.enter_context(VideoReader.from_file(video, threads=threads, downscale_to=downscale_to))
         pose = stack.enter_context(closing(pose or pose_for(profile)))
-        rules = rules_for(profile, reader.source_size)
-        overlay = Overlay(
-            size=reader.size, source_size=reader.source_size, profile=profile, zone_names=rules.zone_names
-        )
+        source_size = pose.source_size if isinstance(pose, Replay) else reader.source_size
+        rules = rules_for(profile, source_size)
+        overlay = Overlay(size=reader.size, source_size=source_size, profile=profile, zone_names=rules.zone_names)
 
         def writer(path: Path | None, size: tuple[int, int]) -> VideoWriter | None:
             return (
@@ -69,7 +75,18 @@ def analyze(
             )
 
         clean, overlaid = writer(outputs.clean, reader.size), writer(outputs.overlay, overlay.size)
-        observed = _observe(reader, pose, clean, outputs.thumbnail, keep_pictures=overlaid is not None)
+
+        def observe(index: int, sharp: Picture) -> tuple[np.ndarray, Picture | None]:
+            shown = blurred(sharp, blur) if blur else sharp
+            on_picture(shown)
+            # Many videos fade in from black, so the first frame serves only until one a second later comes.
+            if outputs.thumbnail and index in (0, round(reader.rate)):
+                _save_thumbnail(shown, outputs.thumbnail)
+            if clean:
+                clean.write(shown)
+            return pose.observe(sharp), shown if overlaid else None
+
+        observed = starmap(observe, enumerate(reader))
         all_observations, all_readings = [], []
         while batch := list(islice(observed, BATCH_DRAWN if overlaid else BATCH_UNDRAWN)):
             observations = np.stack([observation for observation, _ in batch])
@@ -81,21 +98,13 @@ def analyze(
             all_readings.append(readings)
             on_progress(min(1.0, reader.duration / (reader.declared_seconds or np.inf)))
 
-    track = Track(np.concatenate(all_observations), reader.source_size, reader.duration)
+    track = Track(np.concatenate(all_observations), source_size, reader.duration)
     readings = np.concatenate(all_readings)
     summary = summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
     return Analysis(track, readings, summary, pose.model_sha256, len(readings) / track.duration)
 
 
-def _observe(
-    reader: VideoReader, pose: Pose, clean: VideoWriter | None, thumbnail: Path | None, *, keep_pictures: bool
-) -> Iterator[tuple[np.ndarray, Picture | None]]:
-    for index, picture in enumerate(reader):
-        # Many videos fade in from black, so the first frame serves only until one a second later comes.
-        if thumbnail and (index == 0 or index == round(reader.rate)):
-            image = picture.frame.to_image()
-            image.thumbnail((THUMBNAIL_WIDTH, THUMBNAIL_WIDTH))
-            image.save(thumbnail, "JPEG", quality=82)
-        if clean:
-            clean.write(picture)
-        yield pose.observe(picture), picture if keep_pictures else None
+def _save_thumbnail(picture: Picture, path: Path) -> None:
+    image = picture.frame.to_image()
+    image.thumbnail((THUMBNAIL_WIDTH, THUMBNAIL_WIDTH))
+    image.save(path, "JPEG", quality=82)

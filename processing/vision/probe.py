@@ -1,5 +1,6 @@
 """Opening a video file safely, and refusing what is not one with the cause."""
 
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,8 +8,9 @@ import av
 from av.container import InputContainer
 from av.video.stream import VideoStream
 
-MAX_BYTES = 20 * 1024**3
+MAX_BYTES = 100 * 1024**3
 MAX_SECONDS = 4 * 3600
+MAX_RECORDING_SECONDS = 48 * 3600  # for a recording that is only blurred, or cut into clips
 MAX_SIDE = 8192  # pixels
 MIN_SIDE = 32  # pixels
 LIMITS = f"{MAX_BYTES // 1024**3} GB, {MAX_SECONDS // 3600} hours and {MAX_SIDE} pixels a side"
@@ -26,6 +28,7 @@ class Opened:
     container: InputContainer
     stream: VideoStream
     declared_seconds: float | None
+    longest_seconds: float = math.inf
 
 
 def check_size(size_bytes: int) -> None:
@@ -35,12 +38,15 @@ def check_size(size_bytes: int) -> None:
         raise BadVideo(f"The file is too large. The limits are {LIMITS}.")
 
 
-def check_length(seconds: float) -> None:
-    if seconds > MAX_SECONDS:
-        raise BadVideo(f"The video is too long. The limits are {LIMITS}.")
+def check_length(seconds: float, longest: float) -> None:
+    if seconds > longest:
+        raise BadVideo(
+            f"The video is too long. The limit is {MAX_SECONDS // 3600} hours, "
+            f"or {MAX_RECORDING_SECONDS // 3600} for a recording that is cut into clips."
+        )
 
 
-def open_video(path: Path) -> Opened:
+def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
     """Read the file's header. The caller closes the container."""
     if not path.is_file():
         raise BadVideo("This is a folder, not a video file." if path.is_dir() else "There is no such file.")
@@ -57,11 +63,11 @@ def open_video(path: Path) -> Opened:
     try:
         stream = best_stream(container)
         seconds = declared_seconds(container, stream)
-        check_length(seconds or 0)
+        check_length(seconds or 0, longest_seconds)
     except BadVideo:
         container.close()
         raise
-    return Opened(container, stream, seconds)
+    return Opened(container, stream, seconds, longest_seconds)
 
 
 def best_stream(container: InputContainer) -> VideoStream:

@@ -1,6 +1,8 @@
 """Encoding H.264 that every browser plays and seeks, with nothing of the source but its pixels."""
 
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
@@ -52,6 +54,15 @@ class VideoWriter:
         frame.pict_type = PictureType.NONE  # Otherwise x264 copies the source's frame types.
         frame.pts, frame.time_base = round(picture.time / TIME_BASE), TIME_BASE
         self._container.mux(self._stream.encode(frame))
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """A path to write to, which becomes `path` only if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
+        yield Path(scratch, path.name)
+        Path(scratch, path.name).replace(path)
 
 
 def write_rgb(path: Path, frames: Iterable[np.ndarray], *, size: tuple[int, int], rate: float) -> None:

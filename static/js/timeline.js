@@ -36,7 +36,7 @@ export class Timeline {
     this.lane(0, "Hand near a line", ["left_hand", "right_hand"], data.score_threshold, 1, "collision");
     const fastest = Math.max(2 * data.speed_threshold, ...data.speed);
     this.lane(1, "Movement", ["speed"], data.speed_threshold, fastest, "agitation");
-    this.bands(data.staff, "staff", LANE_TOPS[1] + LANE_HEIGHT + 2, 5);
+    this.bands([...data.staff, ...(data.scene?.visits ?? [])], "staff", LANE_TOPS[1] + LANE_HEIGHT + 2, 5);
     const step = TICK_SECONDS.find((seconds) => this.x(seconds) > 64) ?? data.duration;
     for (let time = 0; this.x(time) < this.root.clientWidth - 30; time += step) {
       this.add("text", { x: this.x(time), y: AXIS_Y, "text-anchor": time ? "middle" : "start" }).textContent = clock(time);

@@ -1,38 +1,54 @@
 // Sends dropped files one at a time, so that the first is being processed while the rest arrive.
-import { csrfToken, problemIn } from "./http.js";
+import { csrfToken, postJson, problemIn } from "./http.js";
 import { refresh } from "./live.js";
+
+const PIECE_BYTES = 2 * 2 ** 20;
+const RETRY_MS = 2000;
+const MOST_TRIES = 30;
 
 const zone = document.getElementById("upload");
 const input = document.getElementById("files");
+const held = []; // dropped before she said what they show
 let queue = Promise.resolve();
 let unsent = 0;
+
+class Refusal extends Error {}
 
 function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
-function send(file, bar) {
-  if (file.size > Number(zone.dataset.maxBytes)) throw new Error(`The file is too large. The limits are ${zone.dataset.limits}.`);
-  const body = new FormData();
-  for (const field of zone.querySelectorAll("input[type=hidden]")) body.append(field.name, field.value);
-  body.append("file", file);
-  // fetch() cannot report an upload's progress.
-  return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", zone.dataset.url);
-    request.setRequestHeader("X-CSRFToken", csrfToken());
-    request.upload.onprogress = (event) => (bar.value = event.loaded / event.total);
-    request.onerror = () => reject(new Error("The upload broke off. Check the connection and drop the file again."));
-    request.onload = () => (request.status < 300 ? resolve(request) : reject(new Error(problemIn(request.responseText, request.status))));
-    request.send(body);
-  });
+async function answerTo(request) {
+  const response = await request;
+  if (response.ok) return response.json();
+  throw new (response.status < 500 && response.status !== 404 ? Refusal : Error)(problemIn(await response.text(), response.status));
 }
 
-async function upload(file, row, bar) {
+async function send(file, options, bar) {
+  const description = { name: file.name, size_bytes: file.size, fingerprint: String(file.lastModified), ...options };
+  for (let tries = 1; ; tries++) {
+    try {
+      let state = await answerTo(postJson(zone.dataset.url, description));
+      while (!state.video) {
+        const from = state.received_bytes;
+        bar.value = from / file.size;
+        const piece = { method: "PUT", headers: { "X-CSRFToken": csrfToken(), "Content-Type": "application/octet-stream" }, body: file.slice(from, from + PIECE_BYTES) };
+        state = await answerTo(fetch(`${zone.dataset.url}${state.id}/?offset=${from}`, piece));
+        tries = 1;
+      }
+      return state;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (tries === MOST_TRIES) throw new Error("The upload broke off. Drop the file again to resume it.");
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+async function upload(file, options, row, bar) {
   try {
-    const request = await send(file, bar);
-    const video = JSON.parse(request.responseText);
-    if (request.status === 201) row.remove();
+    const { video, is_new } = await send(file, options, bar);
+    if (is_new) row.remove();
     else bar.replaceWith(element("a", { href: `${location.pathname}${video.id}/`, textContent: `Already in the library as ${video.name}` }));
     refresh();
   } catch (error) {
@@ -42,16 +58,24 @@ async function upload(file, row, bar) {
 }
 
 function add(files) {
-  for (const file of files) {
+  held.push(...files);
+  const options = Object.fromEntries([...new FormData(zone)].filter(([, value]) => value));
+  document.getElementById("held").hidden = Boolean(options.footage) || !held.length;
+  for (const file of options.footage ? held.splice(0) : []) {
     const row = element("li");
     const bar = element("progress", { value: 0, ariaLabel: `Upload of ${file.name}` });
     row.append(element("span", { textContent: file.name }), bar);
     document.getElementById("uploads").append(row);
     unsent += 1;
-    queue = queue.then(() => upload(file, row, bar));
+    queue = queue.then(() => upload(file, options, row, bar));
   }
 }
 
+// Choosing "real" shows a warning that she must get to read, so waiting files start only on her word.
+zone.addEventListener("submit", (event) => {
+  event.preventDefault();
+  add([]);
+});
 input.addEventListener("change", () => {
   add([...input.files]);
   input.value = "";

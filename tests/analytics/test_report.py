@@ -158,7 +158,7 @@ def test_two_profiles_are_compared_and_varied_on_imported_labels(
 ):
     for number, clip in enumerate([reaching_clip, calm_clip, calm_clip]):
         (tmp_path / "a").write_bytes(clip.read_bytes() + bytes(8 * number))
-        video, _ = add_video(by=researcher, path=tmp_path / "a", name=f"{number}.mp4")
+        video, _ = add_video(by=researcher, path=tmp_path / "a", name=f"{number}.mp4", footage="synthetic")
         Video.objects.filter(pk=video.pk).update(collision_label=number == 0, agitation_label=False)
     work_through(Job.objects.all())
     study = factories.make_study(researcher, list(Video.objects.all()))

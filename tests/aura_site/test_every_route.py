@@ -19,7 +19,19 @@ ANY_RESEARCHERS = {
     *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
     *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
     *("profiles", "api-profile-list", "reprocess-selection", "edit-selection", "change-password"),
-    *("screening", "composition", "prompts", "import", "import-table", "import-data-set", "agreement", "planner"),
+    *(
+        "screening",
+        "composition",
+        "prompts",
+        "import",
+        "import-table",
+        "import-data-set",
+        "agreement",
+        "planner",
+        "scene-models",
+        "sign-off-selection",
+        "api-upload-list",
+    ),
 }
 A_RATERS_OWN = {"home", "rate", "rate-stage", "consent", "consent-copy", "participation"}
 ADMINS_ONLY = {"people", "person", "audit"}
@@ -44,6 +56,7 @@ def world(researcher):
     factories.answer(step, visual_tone=4)
     create_token(user=researcher)
     profile = save_profile(by=researcher, name=SECRET, values={"method": "paper"})
+    upload = researcher.uploads.create(name=SECRET, size_bytes=9, options={})
     ids = {
         "video_id": video.pk,
         "study_id": study.pk,
@@ -54,11 +67,20 @@ def world(researcher):
         "rater_id": rater.pk,
         "person_id": researcher.pk,
         "prompt_id": make_prompts(by=researcher, text=SECRET, slots={}, count=1)[0].pk,
+        "run_id": video.latest_run_id,
+        "kind": "csv",
         "key": profile.pk,
         "token": "guess",
         "uidb64": "MQ",
     }
-    keys = {"video": video.pk, "run": video.latest_run_id, "study": study.pk, "report": study.pk, "profile": profile.pk}
+    keys = {
+        "video": video.pk,
+        "run": video.latest_run_id,
+        "study": study.pk,
+        "report": study.pk,
+        "profile": profile.pk,
+        "upload": upload.pk,
+    }
 
     def url(name, parameters):
         given = ids | {"pk": keys.get(name.split("-")[1])} if "pk" in parameters else ids
@@ -124,8 +146,13 @@ def test_the_walk_uses_addresses_that_work_for_a_teammate(world, client):
     study.researchers.add(teammate)
     client.force_login(teammate)
     raters_only = re.compile(r"rate|step-video|api-rating-sheet|consent|participation|practice-video")
-    # The factory's run has no landmarks to read, and a profile is its owner's alone.
-    skipped = PUBLIC | ADMINS_ONLY | {"api-run-frames"} | {"profile", "api-profile-detail"}
+    # The factory's run has no landmarks or boxes to read, and a profile or an upload is its owner's alone.
+    skipped = (
+        PUBLIC
+        | ADMINS_ONLY
+        | {"api-run-frames", "api-run-scene", "scene-download"}
+        | {"profile", "api-profile-detail", "api-upload-detail"}
+    )
     statuses = {
         name: client.get(url).status_code
         for name, url in urls.items()

@@ -32,7 +32,7 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
 
         page.goto(f"{site.url}/library/{video['id']}/")
         page.get_by_text("Bed region").click()
-        frame = page.locator(".bed")
+        frame = page.locator("div.bed")
         frame.drag_to(frame, source_position={"x": 2, "y": 2}, target_position={"x": 40, "y": 100})
         press(page, "Save and reprocess")
         expect(page.get_by_text("Unobservable: no patient found")).to_be_visible()

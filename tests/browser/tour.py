@@ -20,7 +20,7 @@ def staff_pages(page, site, videos):
     of_a_study = ["", "clips/", "questionnaire/", "settings/", "packet/", "preview/consent/", "preview/overlay/"]
     for path in [
         *("", "studies/new/", "account/", "account/password/", "people/", "people/1/", "people/audit/"),
-        *("profiles/", "profiles/stable/", "profiles/paper/", "tools/agreement/", "tools/planner/"),
+        *("profiles/", "profiles/stable/", "profiles/paper/", "tools/agreement/", "tools/planner/", "tools/scene/"),
         *(f"library/{part}" for part in library),
         *(f"studies/{draft}/{part}" for part in of_a_study),
         *(f"studies/{study}/{part}" for part in ("", f"raters/{rater}/", "raters/cards/", "report/")),

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 def video(researcher, tmp_path):
-    return add_video(by=researcher, path=noise_clip(tmp_path / "a.mp4"), name="a.mp4")[0]
+    return add_video(by=researcher, path=noise_clip(tmp_path / "a.mp4"), name="a.mp4", footage="synthetic")[0]
 
 
 def lose_the_worker():

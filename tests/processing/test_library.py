@@ -12,7 +12,10 @@ from tests.clips import noise_clip
 
 
 def upload(client, path, name=None, **fields):
-    return client.post("/api/v1/videos/", {"file": SimpleUploadedFile(name or path.name, path.read_bytes()), **fields})
+    return client.post(
+        "/api/v1/videos/",
+        {"file": SimpleUploadedFile(name or path.name, path.read_bytes()), "footage": "synthetic", **fields},
+    )
 
 
 def test_a_duplicate_is_recognised_by_content_but_not_across_researchers(signed_in, tmp_path):

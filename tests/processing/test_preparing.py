@@ -133,7 +133,7 @@ def test_prompts_fill_the_librarys_gaps_and_pass_their_attributes_on(signed_in, 
     )
     assert prompt.text == "One female. The patient sleeps and does not stir."
     with noise_clip(tmp_path / "a.mp4").open("rb") as file:
-        video = signed_in.post("/api/v1/videos/", {"file": file, "prompt": prompt.pk}).json()
+        video = signed_in.post("/api/v1/videos/", {"file": file, "prompt": prompt.pk, "footage": "synthetic"}).json()
     assert (video["prompt"], video["attributes"]) == (
         prompt.text,
         {"gendered_appearance": "Female", "behaviour": "Calm"},

@@ -33,11 +33,15 @@ class Finder:
         time: float,
         missing_since: float,
         last: Region | None,
+        hint: np.ndarray | None,
     ) -> Agreed | None:
+        """`hint` is the corners of the scene detector's patient box."""
         is_first = self._looked_at == -math.inf
         if time - missing_since > EAGER_SECONDS and time - self._looked_at < IDLE_SECONDS:
             return None
         self._looked_at = time
+        if hint is not None and (person := next(people_in(pyramid, _views_around(hint), wanted), None)):
+            return person
         if is_first:
             return self._first_look(pyramid, wanted)
         if last and (person := person_in(pyramid, last)) and wanted(person.points[0, :2]):
@@ -59,3 +63,10 @@ class Finder:
         """The camera is aimed at the bed, and staff stand upright."""
         distance = float(np.linalg.norm(chest(person.points) - self._middle)) / max(pyramid.size)
         return distance - LYING_BONUS * abs(math.sin(person.region.angle))
+
+
+def _views_around(corners: np.ndarray) -> list[Region]:
+    """A box does not say at which side the head is."""
+    (x, y), (across, down) = corners.mean(axis=0), corners[1] - corners[0]
+    side = 1.3 * float(np.linalg.norm(corners[2] - corners[0]))
+    return [Region(float(x), float(y), side, math.atan2(down, across) + turn) for turn in TURNS]

@@ -9,6 +9,7 @@ from ..track import Track
 class Replay:
     def __init__(self, track: Track, model_sha256: str) -> None:
         self.model_sha256 = model_sha256
+        self.source_size = track.source_size  # The video that is drawn on may be a smaller copy.
         self._observations = track.observations
         self._next = 0
 

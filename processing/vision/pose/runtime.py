@@ -25,7 +25,7 @@ def openvino() -> Any:
 class Network:
     """Create it after any fork. Only the layers that `outputs` need are run."""
 
-    def __init__(self, file: Path, outputs: Sequence[int]) -> None:
+    def __init__(self, file: Path | bytes, outputs: Sequence[int]) -> None:
         core = openvino().Core()
         whole = core.read_model(file)
         model = openvino().Model([whole.get_results()[index] for index in outputs], whole.get_parameters())

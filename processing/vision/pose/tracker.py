@@ -42,6 +42,7 @@ class PatientTracker:
         self._patient: Skeleton | None = None  # as she was last seen
         self._region: Region | None = None
         self._in_sight = False
+        self.hint: np.ndarray | None = None  # the corners of a box in which to look for her first
 
     def observe(self, picture: Picture) -> np.ndarray:
         observation = self._observation.copy()
@@ -85,7 +86,9 @@ class PatientTracker:
         if self._seen_at == time and self._in_sight:
             return
         wanted = partial(self._is_in_bed_and_no_visitor, pyramid.size)
-        if person := self._finder.look(pyramid, wanted, time=time, missing_since=self._seen_at, last=self._region):
+        if person := self._finder.look(
+            pyramid, wanted, time=time, missing_since=self._seen_at, last=self._region, hint=self.hint
+        ):
             self._meet(time, person, pyramid, small)
             return
         for visitor in visitors.present:

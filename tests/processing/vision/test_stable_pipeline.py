@@ -96,3 +96,15 @@ def test_the_labelled_clips_get_their_verdicts():
             earliest, _, latest = times.partition("-")
             for episode in found[alarm]["episodes"][:1]:
                 assert float(earliest) <= episode["start"] <= float(latest or "inf")
+
+
+def test_a_patient_box_finds_a_patient_too_small_for_the_search(tmp_path):
+    scene = make_scene(6, behaviour="calm", **PLAIN | {"size": (200, 112), "duration": 1})
+    video = filmed(
+        tmp_path, (cv2.copyMakeBorder(frame, 100, 868, 1600, 120, cv2.BORDER_CONSTANT) for frame in scene.frames())
+    )
+    (box,) = (box for box in scene.boxes(0) if box.label == "patient")
+    seeded = pose_for(StableProfile())
+    seeded.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([1600, 100])
+    assert summary(video)["observed"] == 0
+    assert analyze(video, StableProfile(), Outputs(), pose=seeded).summary["observed"] == 1

@@ -1,0 +1,68 @@
+"""Signing off blurred footage, and deleting footage at its retention date."""
+
+from collections.abc import Iterable
+from datetime import date
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.audit import record
+from accounts.models import User
+
+from .models import Job, Video
+
+NOT_FOR_RATERS = {
+    "real footage that no researcher has signed off": ~Q(footage=Video.Footage.SYNTHETIC) & Q(signed_off_by=None),
+    "past their retention date": Q(footage_deleted_at__isnull=False),
+}
+PENDING = [Job.Status.QUEUED, Job.Status.RUNNING]
+
+
+def fit_for_raters(videos: QuerySet[Video]) -> QuerySet[Video]:
+    for condition in NOT_FOR_RATERS.values():
+        videos = videos.exclude(condition)
+    return videos
+
+
+@transaction.atomic
+def sign_off(*, by: User, videos: Iterable[UUID]) -> int:
+    waiting = [video for video in Video.objects.visible_to(by).filter(pk__in=videos) if video.awaits_sign_off]
+    for video in waiting:
+        Video.objects.filter(pk=video.pk).update(signed_off_by=by)
+        record(by, "signed off video", video)
+    return len(waiting)
+
+
+def check_retention_date(day: date) -> None:
+    if day < timezone.localdate():
+        raise ValidationError("The retention date is in the past, so the footage would be deleted at once.")
+
+
+@transaction.atomic
+def set_retention(*, by: User, video: Video, day: date | None) -> None:
+    """A recording's clips follow it."""
+    if day:
+        check_retention_date(day)
+    Video.objects.visible_to(by).filter(Q(pk=video.pk) | Q(source=video)).update(delete_after=day)
+    record(by, "set retention date", video, str(day or "none"))
+
+
+def delete_expired_footage() -> None:
+    """Every picture goes. Landmarks, verdicts and ratings stay, so reports can still be made."""
+    for video in Video.objects.filter(delete_after__lt=timezone.localdate(), footage_deleted_at=None):
+        video.jobs.filter(status__in=PENDING).update(status=Job.Status.FAILED, error="Its retention date has passed.")
+        video.refresh_from_db()  # No job can add a file from here on.
+        for file in filter(
+            None, [video.original, video.clean, video.thumbnail, *(run.overlay for run in video.runs.all())]
+        ):
+            default_storage.delete(str(file))
+        with transaction.atomic():
+            video.runs.update(overlay="")
+            Video.objects.filter(pk=video.pk).update(
+                original="", clean="", thumbnail="", footage_deleted_at=timezone.now()
+            )
+            record(None, "deleted footage", video, f"retention date {video.delete_after}")
