@@ -1,5 +1,7 @@
 """The stretches of a recording with movement, from differences between frames."""
 
+import math
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -17,7 +19,10 @@ from .writer import VideoWriter, whole_file
 PADDING_SECONDS, MOST_PADDING_SECONDS = 10.0, 600.0
 GLANCE_SECONDS = 0.4
 LONG_SIDE = 160  # pixels
-MOVING_SHARE = 0.001  # of the picture
+# Shares of the picture: a smaller change is a breath or a monitor's trace, and a larger one a lamp.
+MOVING_SHARE, LAMP_SHARE = 0.002, 0.5
+PERSON_SHARE = 0.02
+STANDING_SECONDS = 60.0
 PAUSE_SECONDS = 3.0  # someone who stands still this briefly has not left
 LONGEST_CLIP_SECONDS = 3600.0
 
@@ -54,23 +59,31 @@ def merged(segments: Iterable[Segment], *, gap: float) -> list[Segment]:
 def _moving_moments(reader: VideoReader, on_progress: Callable[[float], None]) -> Iterator[Segment]:
     """A lamp that is switched changes the picture once. Movement changes it twice in a row."""
     light = LightMeter(LONG_SIDE)
-    last: Small | None = None
-    last_time, changing_since = 0.0, None
+    recent: deque[tuple[float, Small]] = deque(maxlen=3)
+    was_changing, moved_at = False, -math.inf
+    before: Small | None = None  # the room just before the present stretch of movement began
     for picture in reader.glances(GLANCE_SECONDS):
-        small = light.small(Pyramid(picture.planes))
-        if last and not (small.is_dark or last.is_dark) and _has_moved(small, last):
-            if changing_since is not None:
-                yield Segment(changing_since, picture.time)
-            changing_since = last_time
-        else:
-            changing_since = None
-        last, last_time = small, picture.time
-        on_progress(min(1.0, picture.time / (reader.declared_seconds or np.inf)))
+        time, small = picture.time, light.small(Pyramid(picture.planes))
+        recent.append((time, small))
+        is_changing = len(recent) > 1 and MOVING_SHARE < _changed_share(small, recent[-2][1]) < LAMP_SHARE
+        if is_changing and was_changing:
+            # Someone who came in and stood still was there all along.
+            is_same_visit = (
+                before is not None
+                and time - moved_at < STANDING_SECONDS
+                and _changed_share(recent[0][1], before) > PERSON_SHARE
+            )
+            yield Segment(moved_at if is_same_visit else recent[0][0], time)
+            if not is_same_visit and time - moved_at > PAUSE_SECONDS:
+                before = recent[0][1]
+            moved_at = time
+        was_changing = is_changing
+        on_progress(min(1.0, time / (reader.declared_seconds or math.inf)))
 
 
-def _has_moved(now: Small, before: Small) -> bool:
+def _changed_share(now: Small, before: Small) -> float:
     solid = cv2.morphologyEx(now.changed(before).view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-    return cv2.countNonZero(solid) > MOVING_SHARE * solid.size
+    return 0 if now.is_dark or before.is_dark else cv2.countNonZero(solid) / solid.size
 
 
 def as_clips(segments: Iterable[Segment]) -> list[Segment]:

@@ -24,16 +24,17 @@ class Small:
     planes: np.ndarray
     gain: float
     offsets: np.ndarray
-    floor: float  # the smallest difference that is not noise
+    floors: list[float]  # for each plane, the smallest difference that is not noise
     scale: float  # its pixels for each of the picture's
     is_dark: bool = False
 
     @cached_property
     def tolerance(self) -> np.ndarray:
         """How much each pixel may differ for no reason. An edge may also shift a little, with breath or tremor."""
-        least = np.maximum(self.planes[0] * MIN_CONTRAST, self.floor)
+        shade = self.planes[0] * MIN_CONTRAST
         edges = (cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for plane in self.planes)
-        return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, least) for edge in edges])
+        pairs = zip(edges, self.floors, strict=True)
+        return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, np.maximum(shade, floor)) for edge, floor in pairs])
 
     def changed(self, earlier: "Small", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1) -> np.ndarray:
         both = slice(None), *window
@@ -66,18 +67,19 @@ class LightMeter:
         planes = _shrunk(pyramid, scale)
         grid = planes[GRID].reshape(2, -1)
         if _quantile(grid[0], 0.98) < DARK_LEVEL:
-            return Small(planes, 1, np.zeros(1), 255, scale, is_dark=True)
+            return Small(planes, 1, np.zeros(1), [255, 255], scale, is_dark=True)
         if self._reference is None or self._last is None:
             self._reference = self._last = grid
         gain, offset = _relighting(grid[0], self._reference[0])
         offsets = np.array([offset, _quantile(self._reference[1] - grid[1] * gain, 0.5)], np.float32)[:, None, None]
         grid = grid * gain + offsets[:, 0]
         lit = grid[0] >= _quantile(grid[0], 0.3)  # Black is clipped, and so looks free of noise.
-        noise = _quantile(np.abs(grid[0] - self._last[0])[lit], 0.5)
+        noises = [_quantile(differences[lit], 0.5) for differences in np.abs(grid - self._last)]
         self._last = grid
         if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * MIN_CONTRAST / 2:
             self._reference = grid
-        return Small(planes * gain + offsets, gain, offsets, max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise), scale)
+        floors = [max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise) for noise in noises]
+        return Small(planes * gain + offsets, gain, offsets, floors, scale)
 
 
 def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:

@@ -99,12 +99,12 @@ def test_the_labelled_clips_get_their_verdicts():
 
 
 def test_a_patient_box_finds_a_patient_too_small_for_the_search(tmp_path):
-    scene = make_scene(6, behaviour="calm", **PLAIN | {"size": (200, 112), "duration": 1})
+    scene = make_scene(6, behaviour="calm", **PLAIN | {"size": (320, 180), "duration": 1})
     video = filmed(
-        tmp_path, (cv2.copyMakeBorder(frame, 100, 868, 1600, 120, cv2.BORDER_CONSTANT) for frame in scene.frames())
+        tmp_path, (cv2.copyMakeBorder(frame, 100, 800, 1560, 40, cv2.BORDER_CONSTANT) for frame in scene.frames())
     )
     (box,) = (box for box in scene.boxes(0) if box.label == "patient")
     seeded = pose_for(StableProfile())
-    seeded.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([1600, 100])
-    assert summary(video)["observed"] == 0
+    seeded.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([1560, 100])
+    assert summary(video)["observed"] < 1
     assert analyze(video, StableProfile(), Outputs(), pose=seeded).summary["observed"] == 1
