@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .uv/bin/uv
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group headless
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock train-env
 
 run: .venv/.installed
 	@exec .venv/bin/aura serve $(ARGS)
@@ -19,6 +19,11 @@ lint: .venv/.installed-dev
 lock: $(UV)
 	$(LOCK) -o requirements.txt
 	$(LOCK) --group dev --constraint requirements.txt -o requirements-dev.txt
+
+# About 6 GB, and AGPL-3.0. Nothing but `aura scene train` needs it.
+train-env: | $(UV)
+	$(UV) venv --quiet --allow-existing .venv-train
+	$(UV) pip install --python .venv-train --group headless --editable '.[train]'
 
 # Some systems ship Python without pip, others without venv's ensurepip.
 $(UV):
