@@ -39,7 +39,7 @@ def accuracy(options):
 
     def train(kind, seed):
         arguments = ["--input", kind, "--seed", seed, "--epochs", options.epochs, "--patience", options.patience]
-        arguments += ["--batch", 64, "--out", folder / f"seed-{seed}"]
+        arguments += ["--batch", options.batch, "--size", options.size, "--out", folder / f"seed-{seed}"]
         # Runs side by side would otherwise each start a thread for every core.
         threads = {"OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"} if options.jobs > 1 else {}
         command = [*AURA, "scene", "train", folder / "wards", *arguments]
@@ -86,7 +86,8 @@ if __name__ == "__main__":
     command = commands.add_parser("accuracy")
     command.set_defaults(run=accuracy)
     command.add_argument("folder", type=Path)
-    for name, default in {"clips": 200, "test-clips": 100, "epochs": 16, "patience": 6, "jobs": 1}.items():
+    defaults = {"clips": 200, "test-clips": 100, "epochs": 16, "patience": 6, "batch": 64, "size": 320, "jobs": 1}
+    for name, default in defaults.items():
         command.add_argument(f"--{name}", type=int, default=default)
     command = commands.add_parser("speed")
     command.set_defaults(run=speed)

@@ -86,7 +86,8 @@ class Examples:
 
 def _random_view(size: tuple[int, int], rng: np.random.Generator) -> np.ndarray:
     centre = (size[0] / 2, size[1] / 2)
-    matrix = cv2.getRotationMatrix2D(centre, rng.uniform(-MOST_TURN, MOST_TURN), MOST_ZOOM ** rng.uniform(-1, 1))
+    degrees, zoom = rng.uniform(-MOST_TURN, MOST_TURN), MOST_ZOOM ** rng.uniform(-1, 1)
+    matrix: np.ndarray = cv2.getRotationMatrix2D(centre, degrees, zoom)
     matrix[:, 2] += rng.uniform(-MOST_SHIFT, MOST_SHIFT, 2) * size
     if rng.random() < 0.5:
         matrix[0] = np.array([0, 0, size[0]]) - matrix[0]

@@ -14,7 +14,7 @@ import torch
 from ..cores import usable_cores
 from .examples import Examples, StoredClip
 from .metrics import Tally
-from .model_file import Input, ModelSettings
+from .model_file import BadModel, Input, ModelSettings
 from .schedule import EarlyStopping, Recipe, learning_rate
 from .sequence import FAINT, ClipState
 from .yolo_network import as_batch, as_input, build_network, running_average, save_model
@@ -37,6 +37,8 @@ def train(
     torch.manual_seed(recipe.seed)
     device = torch.device(recipe.device or ("cuda" if torch.cuda.is_available() else "cpu"))
     on_gpu = device.type == "cuda"
+    if on_gpu and not torch.cuda.is_available():
+        raise BadModel("PyTorch finds no CUDA device. Leave out --device to train on the CPU.")
     network = build_network(recipe.scale, weights).to(device, memory_format=torch.channels_last)
     average, optimiser, stopping = running_average(network), _optimiser(network), EarlyStopping(recipe.patience)
     examples = Examples(clips, kind, recipe.seed)

@@ -183,3 +183,29 @@ def test_mediapipe_follows_the_hand_to_the_mouth(tone):
             errors.append(error / shoulder_width(points))
     assert np.median(errors) < 0.15
     assert np.median(errors[-5:]) < 0.2
+
+
+def test_a_covered_patient_shows_no_arms_but_keeps_a_box():
+    plain, covered = (make_scene(1, behaviour="calm", size=SMALL, covered=on, **PLAIN) for on in (False, True))
+    assert covered.boxes(0) == plain.boxes(0)
+    places = [np.rint(plain.keypoints(0)[name][::-1]).astype(int) for name in ("left_elbow", "left_shoulder", "mouth")]
+    spreads = [np.ptp([scene.frame(0)[tuple(at)] for at in places], axis=0).max() for scene in (plain, covered)]
+    assert spreads[1] < 30 < spreads[0]
+
+
+def test_glare_burns_out_part_of_the_picture():
+    plain, glaring = (make_scene(1, size=SMALL, glare=on, **PLAIN).frame(0) for on in (False, True))
+    assert (glaring >= plain).all()
+    assert (glaring.min(axis=2) > 225).mean() > (plain.min(axis=2) > 225).mean() + 0.15
+
+
+def test_staff_can_wear_the_blankets_colour():
+    options = PLAIN | {"staff": "presence", "size": SMALL}
+    plain, matching = (make_scene(1, staff_like_blanket=on, **options) for on in (False, True))
+    changed = (plain.frame(75) != matching.frame(75)).any(axis=2)
+    nurse = box_mask(next(box for box in plain.boxes(3) if box.label == "staff"), SMALL)
+    assert changed[nurse].mean() > 0.25 and changed[~nurse].mean() < 0.005
+    blanket = np.median(make_scene(1, covered=True, **options).frame(0)[-60:, 130:190], axis=(0, 1))
+    scrubs = [np.median(scene.frame(75)[changed], axis=0) for scene in (plain, matching)]
+    distances = [np.abs(colour / colour.sum() - blanket / blanket.sum()).sum() for colour in scrubs]  # shade aside
+    assert distances[1] < distances[0] / 2
