@@ -17,7 +17,8 @@ tr > :first-child, caption { text-align: left } caption { font-weight: 600; padd
 small { display: block; font-weight: 400; color: #4d5b69; overflow-wrap: anywhere }
 .wide { overflow-x: auto }
 .matrices { display: grid; gap: 1.5rem 3rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)) }
-.matrices td, .matrices th + th { text-align: center; width: 16% } .matrices small { color: inherit }
+.matrices td, .matrices thead th { text-align: center; width: 16% } .matrices small { color: inherit }
+@media (max-width: 30rem) { body { padding: .75rem } th, td { padding: .45em .2em } thead th { font-weight: 400 } }
 """
 
 
