@@ -13,3 +13,7 @@ def event(by: User | None, action: str, subject: Model, detail: str = "") -> Aud
 
 def record(by: User | None, action: str, subject: Model, detail: str = "") -> None:
     event(by, action, subject, detail).save()
+
+
+def record_of_site(action: str, detail: str) -> None:
+    AuditEvent.objects.create(actor="system", action=action, subject="the whole site", detail=detail)

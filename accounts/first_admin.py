@@ -23,6 +23,11 @@ def first_admin_link() -> str | None:
     return None if has_admin() else settings.SITE_URL + reverse("first-admin", args=[signing.dumps(1, salt=SALT)])
 
 
+def announce_first_admin() -> None:
+    if link := first_admin_link():
+        print(f"Create the first admin at this one-time link:\n\n    {link}\n", flush=True)
+
+
 def link_is_valid(token: str) -> bool:
     try:
         signing.loads(token, salt=SALT, max_age=LIFETIME)

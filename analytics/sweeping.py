@@ -1,11 +1,8 @@
 """The robustness job. It stores verdicts and no metrics, so its results follow the labels as they change."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from evaluation.models import Clip
-from processing.files import local_path
 from processing.jobs.attempt import Attempt
 from processing.models import Run
 from processing.rescoring import load_track, run_with_landmarks
@@ -33,30 +30,32 @@ def run_sweep(attempt: Attempt) -> None:
     ]
     clips = list(Clip.objects.filter(study=arguments["study"]).select_related("run__video"))
     for done, clip in enumerate(clips):
-        alive = partial(_report, attempt, done / len(clips))
-        track = _track(clip.run, profile, alive)
+        track = _track(attempt, clip.run, profile, done / len(clips))
         for variant, result in zip(variants, results, strict=True):
-            source = _estimate(clip.run, profile, alive, DOWNSCALED_SIDE) if variant.group == "downscaled" else track
+            is_downscaled = variant.group == "downscaled"
+            source = (
+                _estimate(attempt, clip.run, profile, done / len(clips), DOWNSCALED_SIDE) if is_downscaled else track
+            )
             _, summary = rescore(source, variant.profile)
             for alarm in ALARMS:
                 result[alarm] += summary[alarm]["verdict"][0]  # one letter a clip
-            alive(0)
+            attempt.report(done / len(clips))
     with attempt.finishing(variants=results):
         pass
 
 
-def _report(attempt: Attempt, progress: float, _within_clip: float) -> None:
-    attempt.report(progress)
-
-
-def _track(rated: Run, profile: Profile, alive: Callable[[float], None]) -> Track:
+def _track(attempt: Attempt, rated: Run, profile: Profile, progress: float) -> Track:
     run = (
         rated if rated.profile.method == profile.method else run_with_landmarks(rated.video, profile, rated.bed_region)
     )
-    return load_track(run) if run else _estimate(rated, profile, alive)
+    return load_track(run) if run else _estimate(attempt, rated, profile, progress)
 
 
-def _estimate(rated: Run, profile: Profile, alive: Callable[[float], None], downscale_to: int | None = None) -> Track:
+def _estimate(
+    attempt: Attempt, rated: Run, profile: Profile, progress: float, downscale_to: int | None = None
+) -> Track:
     pose = pose_for(profile, BedRegion(*rated.bed_region) if rated.bed_region else None)
-    with local_path(rated.video.original) as original:
-        return analyze(original, profile, Outputs(), pose=pose, downscale_to=downscale_to, on_progress=alive).track
+    path = attempt.local_path(rated.video.original)
+    return analyze(
+        path, profile, Outputs(), pose=pose, downscale_to=downscale_to, on_progress=lambda _: attempt.report(progress)
+    ).track

@@ -30,6 +30,11 @@ def request_sweep(*, by: User, study: Study, profile: str, downscale: bool = Fal
             what = "Downscaling" if downscale else f"The {chosen.values['method']} method"
             raise ValidationError(f"{what} is unavailable: it needs sharp pixels, and {clip}'s original was deleted.")
     Job.objects.filter(pk__in=study.sweeps.filter(profile_name=chosen.title).values("job")).delete()
-    job = enqueue("sweep", by=by, arguments={"study": str(study.pk), "values": chosen.values, "downscale": downscale})
+    job = enqueue(
+        "sweep",
+        by=by,
+        lane=Job.Lane.REPORTS,
+        arguments={"study": str(study.pk), "values": chosen.values, "downscale": downscale},
+    )
     record(by, "started robustness analysis", study, chosen.title)
     return study.sweeps.create(profile_name=chosen.title, job=job)

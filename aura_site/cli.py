@@ -16,6 +16,8 @@ usage: aura COMMAND [OPTIONS]
   blur       Apply the privacy blur to a video
   motion     Find the stretches of a recording with movement
   scene      Train, evaluate or run the bed, staff, devices and patient detector
+  backup     Write the database and the videos to one file
+  restore    Load such a file, also into another kind of database
   help       List Django's management commands, which all work here too
 
 `aura COMMAND --help` gives a command's options.
@@ -26,6 +28,7 @@ def prepare_environment() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aura_site.settings")
     # Work is spread over processes, one a core. A BLAS pool in each would oversubscribe them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # They would import every page into each worker.
 
 
 def main() -> int:

@@ -4,6 +4,8 @@ from celery.platforms import set_pdeathsig
 
 from processing.vision.cores import usable_cores
 
+from .log_format import LOGGING
+
 wsgi_app = "aura_site.wsgi:application"
 worker_class = "gthread"
 workers = int(os.environ.get("AURA_WEB_PROCESSES") or min(4, usable_cores()))
@@ -11,8 +13,9 @@ threads = 16  # A thread is held for as long as a phone takes to upload or fetch
 preload_app = True
 graceful_timeout = 2
 keepalive = 30
-loglevel = "warning"
 control_socket_disable = True
+certfile, keyfile = os.environ.get("AURA_TLS_CERTIFICATE"), os.environ.get("AURA_TLS_KEY")
+logconfig_dict = LOGGING | {"loggers": {name: {"level": "ERROR"} for name in ("gunicorn.error", "gunicorn.access")}}
 
 
 def post_fork(server: object, worker: object) -> None:

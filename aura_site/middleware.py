@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
@@ -49,6 +50,8 @@ class RefusalsAsMessages(MiddlewareMixin):
     """Actions refuse with ValidationError. After a button press, the user gets the reason on the page she came from."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, DataError):  # PostgreSQL refuses a NUL character, or a number out of its range.
+            return JsonResponse({"detail": "The request holds a value that cannot be stored."}, status=400)
         if not isinstance(exception, ValidationError):
             return None
         messages.error(request, " ".join(exception.messages))

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from .data_folder import IN_CHECKOUT, PACKAGE, data_folder, stored_secret
+from .log_format import LOGGING as LOGGING
 
 env = os.environ.get
 
@@ -19,7 +20,13 @@ SITE_URL = (env("AURA_SITE_URL") or "http://127.0.0.1:8000").rstrip("/")
 _site = urlsplit(SITE_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname, *env("AURA_EXTRA_HOSTS", "").split()]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 30 * 24 * 3600  # Sent only over HTTPS.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# With deploy/nginx.conf in front: it ends TLS, and sends the files that a view has allowed.
+BEHIND_PROXY = env("AURA_BEHIND_PROXY") == "1"
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -102,6 +109,23 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = None
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "media"
+S3_BUCKET = env("AURA_S3_BUCKET")
+if S3_BUCKET:
+    _bucket = {
+        "bucket_name": S3_BUCKET,
+        "endpoint_url": env("AURA_S3_ENDPOINT") or None,
+        "region_name": env("AURA_S3_REGION") or "us-east-1",
+        # Required, since without them boto3 would go looking for others on the network.
+        "access_key": os.environ["AURA_S3_ACCESS_KEY"],
+        "secret_key": os.environ["AURA_S3_SECRET_KEY"],
+        "signature_version": "s3v4",
+        "querystring_expire": 60,  # seconds; only the proxy ever sees a signed address
+        "max_memory_size": 16 * 2**20,
+    }
+    STORAGES = {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _bucket},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
 FILE_UPLOAD_TEMP_DIR = SCRATCH_DIR
 FILE_UPLOAD_PERMISSIONS = 0o600
@@ -135,6 +159,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "aura_site.api_conventions.Pages",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "aura_site.api_conventions.refusals_as_400",
+    "DEFAULT_METADATA_CLASS": None,  # The schema describes the API; OPTIONS need not.
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -144,18 +169,9 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_PERMISSIONS": ["accounts.access.IsResearcher"],
     "ENUM_NAME_OVERRIDES": {
+        "Footage": "processing.models.Video.Footage",
         "JobStatus": "processing.models.Job.Status",
         "StudyStatus": "evaluation.models.Study.Status",
         "Verdict": "processing.models.Verdict",
     },
-}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django logs the path of each refused request as a warning, and a path can hold a sign-in link.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

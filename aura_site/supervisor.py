@@ -11,6 +11,7 @@ from contextlib import suppress
 from celery.platforms import set_pdeathsig
 
 GRACE_SECONDS = 3
+GUNICORN = ["gunicorn", "--config", "python:aura_site.gunicorn_settings"]
 
 
 class Child:

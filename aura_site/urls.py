@@ -25,6 +25,7 @@ router.register("reports", ReportViewSet, "api-report")
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
+    path("people/status/", views.status_page, name="status"),
     path("", include("accounts.urls")),
     path("", include("processing.urls")),
     path("", include("evaluation.urls")),

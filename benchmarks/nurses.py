@@ -23,6 +23,7 @@ from tests import needs
 from tests.browser.driving import CHROMIUM_FLAGS, PHONE, expect_playing
 from tests.clips import ffmpeg
 from tests.live_site import LiveSite, post_form
+from tests.stack import Stack
 
 from .timing import p95
 
@@ -86,7 +87,7 @@ def study_with_nurses(site, raters):
 def next_clip_milliseconds(site, study, link):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=needs.program("chromium"), args=CHROMIUM_FLAGS)
-        page = browser.new_page(**PHONE)
+        page = browser.new_page(**PHONE, ignore_https_errors=True)
         page.goto(link)
         page.click("main button")
         page.goto(f"{site.url}/rate/{study}/clean/")
@@ -126,5 +127,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--raters", type=int, default=50)
     parser.add_argument("--seconds", type=int, default=30)
-    with tempfile.TemporaryDirectory() as scratch, LiveSite(scratch) as live:
-        measure(live.create_admin(), Path(scratch), parser.parse_args())
+    parser.add_argument("--servers", action="store_true", help="PostgreSQL, Redis and nginx, as in docker-compose.yml")
+    chosen = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, (Stack if chosen.servers else LiveSite)(scratch) as live:
+        measure(live.create_admin(), Path(scratch), chosen)

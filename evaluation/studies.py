@@ -87,7 +87,7 @@ def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None
     study = locked_for(by, study)
     person = User.objects.filter(email=email.strip().lower()).first()
     if person is None:
-        raise ValidationError("No researcher has that address. An admin can add her on the People page.")
+        raise ValidationError("No researcher has that address. An admin can add her on the Admin page.")
     if person == by and not is_member:
         raise ValidationError("Ask a teammate to remove you.")
     (study.researchers.add if is_member else study.researchers.remove)(person)

@@ -1,13 +1,12 @@
 """Files in the site's storage. A row names a file only once the file is whole."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import default_storage
-from django.db.models.fields.files import FieldFile
 
 
 class _Movable(File):
@@ -23,9 +22,9 @@ def store(scratch_file: Path, name: str) -> str:
         return default_storage.save(name, _Movable(file))
 
 
-@contextmanager
-def local_path(stored: FieldFile) -> Iterator[Path]:
-    yield Path(stored.path)
+def bucket() -> Any:
+    """boto3's handle on the bucket, when the storage is S3."""
+    return default_storage.bucket  # type: ignore[attr-defined]
 
 
 def delete_folder(name: str) -> None:

@@ -28,6 +28,8 @@ from .vision.motion import PADDING_SECONDS
 from .vision.probe import MAX_RECORDING_SECONDS, MAX_SECONDS, BadVideo, open_video
 from .vision.profiles import DEFAULT_METHOD, parse_profile
 
+LONG_SECONDS = 300
+
 
 def add_video(
     *,
@@ -47,12 +49,14 @@ def add_video(
         require_researcher(by)
     chosen = find_profile(by, profile) if isinstance(profile, str) else profile
     try:
-        open_video(path, longest_seconds=MAX_RECORDING_SECONDS if is_recording else MAX_SECONDS).container.close()
+        opened = open_video(path, longest_seconds=MAX_RECORDING_SECONDS if is_recording else MAX_SECONDS)
+        opened.container.close()
     except BadVideo as refusal:
         raise ValidationError(str(refusal)) from refusal
     is_sharp = Video.Footage(footage) == Video.Footage.REAL
     video = Video(owner=by, name=name[-255:], sha256=file_hash(path), size_bytes=path.stat().st_size, **details)
     video.footage, video.is_recording, video.blur_strength = footage, is_recording, blur_strength if is_sharp else None
+    video.duration = opened.declared_seconds
     if by and prompt:
         inherit(video, own_prompt(by, prompt))
     if known := _duplicate_of(video):
@@ -146,7 +150,10 @@ def delete_video(*, by: User, video: Video) -> None:
 
 def queue_run(video: Video, *, by: User | None, profile: NamedProfile, **more: Any) -> Job:
     arguments = {"name": profile.title, "values": profile.values, "bed_region": video.bed_region} | more
-    video.latest_job = job = enqueue("cut" if video.is_recording else "run", by=by, video=video, arguments=arguments)
+    lane = Job.Lane.LONG if video.is_recording or (video.duration or 0) > LONG_SECONDS else Job.Lane.CLIPS
+    video.latest_job = job = enqueue(
+        "cut" if video.is_recording else "run", by=by, lane=lane, video=video, arguments=arguments
+    )
     video.save(update_fields=["latest_job"])
     return job
 

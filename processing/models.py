@@ -29,7 +29,17 @@ class Job(models.Model):
         DONE = "done"
         FAILED = "failed"
 
+    PENDING = (Status.QUEUED, Status.RUNNING)
+
+    class Lane(models.TextChoices):
+        """Each has workers of its own, so that a day-long recording holds up neither short clips nor reports."""
+
+        CLIPS = "clips"
+        LONG = "long"
+        REPORTS = "reports"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    lane = models.CharField(max_length=10, choices=Lane, default=Lane.CLIPS)
     kind = models.CharField(max_length=30)
     arguments = models.JSONField(default=dict)
     video = models.ForeignKey("Video", models.CASCADE, null=True, related_name="jobs")
@@ -52,7 +62,18 @@ class Job(models.Model):
 
     @property
     def is_pending(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+        return self.status in self.PENDING
+
+
+class WorkerProcess(models.Model):
+    """A sign of life, for the status page."""
+
+    name = models.CharField(max_length=255, primary_key=True)
+    lane = models.CharField(max_length=10, choices=Job.Lane)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class PromptTemplate(models.Model):

@@ -19,7 +19,6 @@ NOT_FOR_RATERS = {
     "real footage that no researcher has signed off": ~Q(footage=Video.Footage.SYNTHETIC) & Q(signed_off_by=None),
     "past their retention date": Q(footage_deleted_at__isnull=False),
 }
-PENDING = [Job.Status.QUEUED, Job.Status.RUNNING]
 
 
 def fit_for_raters(videos: QuerySet[Video]) -> QuerySet[Video]:
@@ -54,7 +53,9 @@ def set_retention(*, by: User, video: Video, day: date | None) -> None:
 def delete_expired_footage() -> None:
     """Every picture goes. Landmarks, verdicts and ratings stay, so reports can still be made."""
     for video in Video.objects.filter(delete_after__lt=timezone.localdate(), footage_deleted_at=None):
-        video.jobs.filter(status__in=PENDING).update(status=Job.Status.FAILED, error="Its retention date has passed.")
+        video.jobs.filter(status__in=Job.PENDING).update(
+            status=Job.Status.FAILED, error="Its retention date has passed."
+        )
         video.refresh_from_db()  # No job can add a file from here on.
         for file in filter(
             None, [video.original, video.clean, video.thumbnail, *(run.overlay for run in video.runs.all())]

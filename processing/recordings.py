@@ -4,7 +4,6 @@ from functools import partial
 
 from django.core.exceptions import ValidationError
 
-from .files import local_path
 from .jobs.attempt import Attempt, JobFailed
 from .library import add_video
 from .models import Video
@@ -22,29 +21,29 @@ def cut_recording(attempt: Attempt) -> None:
     recording = Video.objects.get(jobs=job)
     done = set(recording.cut_clips.values_list("offset", flat=True))  # by an attempt that was killed
     try:
-        with local_path(recording.original) as path:
-            segments = as_clips(
-                find_motion(
-                    path,
-                    padding=job.arguments["padding"],
-                    on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
-                )
+        path = attempt.local_path(recording.original)
+        segments = as_clips(
+            find_motion(
+                path,
+                padding=job.arguments["padding"],
+                on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
             )
-            for count, segment in enumerate(segments):
-                if segment.start not in done:
-                    alive = partial(attempt.report, SEARCH_SHARE + (1 - SEARCH_SHARE) * count / len(segments))
-                    cut(path, segment, clip, on_picture=alive)
-                    add_video(
-                        by=recording.owner,
-                        path=clip,
-                        name=clip_name(recording.name, segment.start),
-                        footage=recording.footage,
-                        profile=NamedProfile.from_job(job),
-                        blur_strength=recording.blur_strength or WEAKEST,
-                        delete_after=recording.delete_after,
-                        source=recording,
-                        offset=segment.start,
-                    )
+        )
+        for count, segment in enumerate(segments):
+            if segment.start not in done:
+                alive = partial(attempt.report, SEARCH_SHARE + (1 - SEARCH_SHARE) * count / len(segments))
+                cut(path, segment, clip, on_picture=alive)
+                add_video(
+                    by=recording.owner,
+                    path=clip,
+                    name=clip_name(recording.name, segment.start),
+                    footage=recording.footage,
+                    profile=NamedProfile.from_job(job),
+                    blur_strength=recording.blur_strength or WEAKEST,
+                    delete_after=recording.delete_after,
+                    source=recording,
+                    offset=segment.start,
+                )
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
     except ValidationError as refusal:

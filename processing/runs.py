@@ -7,7 +7,7 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from .files import delete_folder, local_path
+from .files import delete_folder
 from .jobs.attempt import Attempt, JobFailed
 from .models import VERSION, Run, SceneModel, Video
 from .rescoring import load_track, run_with_landmarks
@@ -42,20 +42,20 @@ def make_run(attempt: Attempt) -> None:
     pose = _pose(video, profile, job.arguments["bed_region"])
     model, watcher = SceneModel.objects.filter(is_active=True).first(), None
     if model:
-        with local_path(model.file) as path:
-            watcher = SceneWatcher(SceneDetector(path), pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
+        path = attempt.local_path(model.file)
+        watcher = SceneWatcher(SceneDetector(path), pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
     try:
-        with local_path(source) as path:
-            analysis = analyze(
-                path,
-                profile,
-                Outputs(run_files["overlay"], **video_files),
-                pose=pose,
-                blur=blur,
-                on_picture=watcher.see if watcher else lambda picture: None,
-                threads=attempt.threads,
-                on_progress=attempt.report,
-            )
+        path = attempt.local_path(source)
+        analysis = analyze(
+            path,
+            profile,
+            Outputs(run_files["overlay"], **video_files),
+            pose=pose,
+            blur=blur,
+            on_picture=watcher.see if watcher else lambda picture: None,
+            threads=attempt.threads,
+            on_progress=attempt.report,
+        )
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
 

@@ -5,5 +5,5 @@ from .models import Job
 
 
 @shared_task
-def work() -> None:
-    work_through(Job.objects.all())
+def work(lane: str) -> None:
+    work_through(Job.objects.filter(lane=lane))

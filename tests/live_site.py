@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -45,22 +46,23 @@ def post_form(client, path, fields=None):
 
 
 class LiveSite:
-    def __init__(self, folder, *, under=(), aura=AURA, **settings):
+    def __init__(self, folder, *, under=(), aura=AURA, options=(), **settings):
         self.folder, self.aura, self.under = Path(folder), aura, under
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
         self.environment = site_environment(self.data, **settings)
         self.log = self.folder / "serve.log"
-        self.port = 0
+        self.port, self.options, self._log_start = 0, options, 0
 
     def __enter__(self):
-        with self.log.open("w") as log:
-            command = [*self.under, *self.aura, "serve", "--port", str(self.port)]
+        with self.log.open("a") as log:
+            self._log_start = log.tell()
+            command = [*self.under, *self.aura, "serve", "--port", str(self.port), *self.options]
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
             )
-        self.url, self.port = self._printed(r"AURA is at (http://\S+:(\d+))/").groups()
-        assert httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200
+        self.url, self.port = self._printed(r"AURA is at (https?://\S+:(\d+))/").groups()
+        assert self.client().get("/healthz").status_code == 200
         return self
 
     def __exit__(self, *error):
@@ -71,16 +73,24 @@ class LiveSite:
     def _printed(self, pattern):
         def look():
             assert self.process.poll() is None, self.log.read_text()
-            return re.search(pattern, self.log.read_text())
+            return re.search(pattern, self.log.read_bytes()[self._log_start :].decode())
 
         return wait_for(look, what=pattern)
 
     @property
     def first_admin_link(self):
-        return self._printed(r"http://\S+/setup/\S+")[0]
+        return self._printed(r"https?://\S+/setup/\S+")[0]
 
     def client(self):
-        return httpx.Client(base_url=self.url, timeout=120, trust_env=False, follow_redirects=True)
+        options = {"timeout": 120, "trust_env": False, "follow_redirects": True, "verify": self.trust()}
+        return httpx.Client(base_url=self.url, headers={"Referer": self.url}, **options)
+
+    def trust(self):
+        """Only the site's own certificate, if it has one."""
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        for certificate in self.data.glob("tls-*.pem"):
+            context.load_verify_locations(certificate)
+        return context
 
     def signed_in_client(self):
         client = self.client()

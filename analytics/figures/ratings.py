@@ -28,7 +28,7 @@ def likert_items(study: Study, grid: Grid) -> list[dict[str, Any]]:
             found = asdict(spread_of_clip_means(ratings)) | {"reliability": reliability(ratings, LIKERT)}
             found["sd_within_clips"] = mean_spread_within_clips(ratings)
         else:
-            found = asdict(spread(as_numbers(given.elements())))
+            found = asdict(spread(np.sort(as_numbers(given.elements()))))
         items.append(_named(question) | item | found)
     return items
 

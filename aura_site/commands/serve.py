@@ -5,26 +5,34 @@ import os
 import signal
 import socket
 import threading
+from contextlib import suppress
+from urllib.parse import urlsplit
 
 import django
 import psutil
 from django.conf import settings
+from django.db import Error, close_old_connections
 from filelock import FileLock, Timeout
 
-from ..supervisor import Child, stop_all
+from ..certificate import self_signed
+from ..data_folder import data_folder
+from ..supervisor import GUNICORN, Child, stop_all
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="aura serve", description="Migrate, then start the site and the workers.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument(
+        "--https", action="store_true", help="with AURA_TLS_CERTIFICATE and AURA_TLS_KEY, or self-signed"
+    )
     options = parser.parse_args(arguments)
     family = socket.AF_INET6 if ":" in options.host else socket.AF_INET
     try:
         listener = socket.create_server((options.host, options.port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         parser.exit(1, f"Cannot listen on {options.host}:{options.port}: {error}. Try another --port.\n")
-    _name_the_site(options.host, listener.getsockname()[1])
+    _name_the_site(options.host, listener.getsockname()[1], https=options.https or "AURA_TLS_CERTIFICATE" in os.environ)
     django.setup()
     try:
         with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
@@ -34,21 +42,29 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _name_the_site(host: str, port: int) -> None:
+def _name_the_site(host: str, port: int, *, https: bool) -> None:
     hosts = [f"[{host}]" if ":" in host else host]
     if host in ("0.0.0.0", "::"):
         addresses = (address for card in psutil.net_if_addrs().values() for address in card)
         own = [address.address for address in addresses if address.family == socket.AF_INET]
         hosts = sorted(own, key=lambda address: address.startswith("127."))
     os.environ["AURA_EXTRA_HOSTS"] = " ".join([*hosts, os.environ.get("AURA_EXTRA_HOSTS", "")])
-    os.environ.setdefault("AURA_SITE_URL", f"http://{hosts[0]}:{port}")
+    os.environ.setdefault("AURA_SITE_URL", f"{'https' if https else 'http'}://{hosts[0]}:{port}")
+    if https and "AURA_TLS_CERTIFICATE" not in os.environ:
+        file, fingerprint = self_signed(data_folder(), urlsplit(os.environ["AURA_SITE_URL"]).hostname or hosts[0])
+        os.environ["AURA_TLS_CERTIFICATE"] = os.environ["AURA_TLS_KEY"] = str(file)
+        print(f"The certificate is self-signed, so each browser will warn once. Its SHA-256 is {fingerprint}")
+    elif not os.environ["AURA_SITE_URL"].startswith("https") and not hosts[0].startswith(
+        ("127.", "localhost", "[::1]")
+    ):
+        print("Without --https, others on this network can read passwords, links and videos.")
 
 
 def _serve(listener: socket.socket) -> None:
     # These need the settings, which need the address.
-    from accounts.first_admin import first_admin_link
+    from accounts.first_admin import announce_first_admin
     from processing.jobs.broker import reset_embedded_broker
-    from processing.jobs.sweeper import sweep_until
+    from processing.jobs.sweeper import sweep_until, waiting_lanes
     from processing.leftovers import clear_scratch
 
     from ..migrating import migrate
@@ -59,20 +75,24 @@ def _serve(listener: socket.socket) -> None:
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
-    web = ["gunicorn", "--config", "python:aura_site.gunicorn_settings", "--bind", f"fd://{listener.fileno()}"]
-    children = [
-        Child("web server", web, stop_with=signal.SIGTERM, keep_open=[listener.fileno()]),
-        # Jobs publish only whole results, so there is nothing to wait for: they start again at the next launch.
-        Child("worker", ["aura_site", "worker"], stop_with=signal.SIGKILL),
-    ]
-    sweeper = threading.Thread(target=sweep_until, args=[stopping], daemon=True)
+    web = [*GUNICORN, "--bind", f"fd://{listener.fileno()}"]
+    children = {"web": Child("web server", web, stop_with=signal.SIGTERM, keep_open=[listener.fileno()])}
+
+    def start_workers(lanes: set[str]) -> None:
+        for lane in lanes - children.keys():
+            # Jobs publish only whole results, so there is nothing to wait for: they start again at the next launch.
+            children[lane] = Child(f"{lane} worker", ["aura_site", "worker", "--lane", lane], stop_with=signal.SIGKILL)
+
     try:
+        start_workers({"clips"})
         print(f"AURA is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
-        if link := first_admin_link():
-            print(f"Create the first admin at this one-time link:\n\n    {link}\n", flush=True)
-        sweeper.start()
-        while not stopping.wait(1):
-            for child in children:
+        announce_first_admin()
+        threading.Thread(target=sweep_until, args=[stopping], daemon=True).start()
+        while not stopping.wait(0.5):
+            for child in children.values():
                 child.revive()
+            with suppress(Error):
+                close_old_connections()
+                start_workers(waiting_lanes())  # The others take memory, so they wait until they are needed.
     finally:
-        stop_all(children)
+        stop_all(list(children.values()))

@@ -11,5 +11,5 @@ def request_demo(*, by: User | None) -> Job:
     """`by` is None for the command, whose demo every admin sees."""
     if by:
         require_researcher(by)
-    under_way = Job.objects.filter(kind="demo", requested_by=by, status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
-    return under_way.first() or enqueue("demo", by=by)
+    under_way = Job.objects.filter(kind="demo", requested_by=by, status__in=Job.PENDING)
+    return under_way.first() or enqueue("demo", by=by, lane=Job.Lane.CLIPS)

@@ -12,9 +12,10 @@ from typing import Any
 from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
+from django.db.models.fields.files import FieldFile
 from django.utils import timezone
 
-from ..files import store
+from ..files import bucket, delete_folder, store
 from ..models import Job
 from ..vision.cores import usable_cores
 
@@ -36,7 +37,7 @@ class Attempt:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.scratch: Path = settings.SCRATCH_DIR / f"attempt-{job.attempt_token}"
-        self.stored_folders: set[str] = set()
+        self._stored_folders: set[str] = set()
         self._progress, self._progressed_at = 0.0, time.monotonic()
         self._superseded = False
 
@@ -48,7 +49,7 @@ class Attempt:
     @property
     def threads(self) -> int:
         """A lone job may use every core; jobs in a batch have one each."""
-        pending = Job.objects.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
+        pending = Job.objects.filter(status__in=Job.PENDING)
         return usable_cores() if pending[:2].count() == 1 else 1
 
     def report(self, progress: float) -> None:
@@ -59,8 +60,20 @@ class Attempt:
     def store(self, file: Path, *, folder: str) -> str:
         """Each attempt has its own subfolder, so a late one cannot touch the files of the one that finished."""
         own = f"{folder}/{self.job.attempt_token}"
-        self.stored_folders.add(own)
+        self._stored_folders.add(own)
         return store(file, f"{own}/{file.name}")
+
+    def discard(self) -> None:
+        for folder in self._stored_folders:
+            delete_folder(folder)
+
+    def local_path(self, stored: FieldFile) -> Path:
+        """From a bucket it is copied into the scratch folder, and so goes when the attempt ends."""
+        if not settings.S3_BUCKET:
+            return Path(stored.path)
+        copy = self.scratch / f"input-{stored.field.name}"
+        bucket().download_file(stored.name, str(copy), Callback=lambda size: self.report(self._progress))
+        return copy
 
     @contextmanager
     def finishing(self, **result: Any) -> Iterator[None]:

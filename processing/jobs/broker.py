@@ -12,12 +12,17 @@ logger = logging.getLogger(__name__)
 WAKE_LIFETIME_SECONDS = 60  # The sweeper sends new ones, so old ones need not pile up behind a busy worker.
 
 
-def wake_worker() -> None:
+def wake_worker(lane: str) -> None:
     try:
         with current_app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
             current_app.send_task(
-                "processing.tasks.work", connection=connection, retry=False, expires=WAKE_LIFETIME_SECONDS
+                "processing.tasks.work",
+                [lane],
+                queue=lane,
+                connection=connection,
+                retry=False,
+                expires=WAKE_LIFETIME_SECONDS,
             )
     except Exception as error:  # Each transport has its own errors, and none may fail the user's request.
         logger.warning("The broker is unreachable (%s); the sweeper will wake a worker.", type(error).__name__)
@@ -27,7 +32,7 @@ def reset_embedded_broker() -> None:
     """Kombu creates its tables on first use, which two processes must not do at once."""
     if settings.EMBEDDED_BROKER:
         settings.EMBEDDED_BROKER.unlink(missing_ok=True)
-        wake_worker()
+        wake_worker("clips")
 
 
 def purge_embedded_broker() -> None:
@@ -35,3 +40,12 @@ def purge_embedded_broker() -> None:
     if settings.EMBEDDED_BROKER and settings.EMBEDDED_BROKER.exists():
         with closing(sqlite3.connect(settings.EMBEDDED_BROKER)) as database, database:
             database.execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+def broker_answers() -> bool:
+    try:
+        with current_app.connection_for_write() as connection:
+            connection.ensure_connection(max_retries=0)
+    except Exception:
+        return False
+    return True

@@ -13,9 +13,7 @@ def work_until_done(*jobs: Job, on_progress: Callable[[float], None] = lambda sh
     these = Job.objects.filter(pk__in=[job.pk for job in jobs])
     while pending := _refresh(jobs):
         on_progress(1 - pending / len(jobs))
-        if claimed := claim(these):
-            run_claimed(claimed)
-        else:
+        if not ((claimed := claim(these)) and run_claimed(claimed)):
             requeue_stale_jobs()
             time.sleep(0.2)
 

@@ -13,9 +13,11 @@ from ..models import Job, Video
 from .broker import wake_worker
 
 
-def enqueue(kind: str, *, by: User | None, video: Video | None = None, arguments: dict[str, Any] | None = None) -> Job:
-    job = Job.objects.create(kind=kind, requested_by=by, video=video, arguments=arguments or {})
-    transaction.on_commit(wake_worker)
+def enqueue(
+    kind: str, *, by: User | None, lane: str, video: Video | None = None, arguments: dict[str, Any] | None = None
+) -> Job:
+    job = Job.objects.create(kind=kind, lane=lane, requested_by=by, video=video, arguments=arguments or {})
+    transaction.on_commit(lambda: wake_worker(lane))
     return job
 
 

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,10 +15,11 @@ from ..models import Job
 from ..privacy import delete_expired_footage
 from ..sharp_footage import delete_spent_originals
 from .broker import purge_embedded_broker, wake_worker
+from .presence import touch_health_file
 
 logger = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 4
+MOST_ATTEMPTS = 5
 PAUSE_SECONDS = 2
 
 
@@ -32,13 +33,18 @@ def requeue_stale_jobs() -> None:
         stale.update(status=Job.Status.QUEUED, attempt_token=None, progress=0)
 
 
+def waiting_lanes() -> set[str]:
+    return set(Job.objects.filter(status=Job.Status.QUEUED).values_list("lane", flat=True).distinct())
+
+
 def wake_for_waiting_jobs() -> None:
-    if Job.objects.filter(status=Job.Status.QUEUED).exists():
-        wake_worker()
+    for lane in waiting_lanes():
+        wake_worker(lane)
 
 
 # Each chore with the seconds between its turns.
 CHORES: dict[Callable[[], None], float] = {
+    touch_health_file: 10,
     requeue_stale_jobs: 0,
     wake_for_waiting_jobs: 0,
     delete_spent_originals: 0,
@@ -49,10 +55,10 @@ CHORES: dict[Callable[[], None], float] = {
 }
 
 
-def sweep_until(stopping: threading.Event) -> None:
+def sweep_until(stopping: threading.Event, chores: Mapping[Callable[[], None], float] = CHORES) -> None:
     due: dict[Callable[[], None], float] = {}
-    while not stopping.wait(PAUSE_SECONDS):
-        for chore, period in CHORES.items():
+    while not stopping.wait(PAUSE_SECONDS if due else 0):
+        for chore, period in chores.items():
             if time.monotonic() >= due.get(chore, 0):
                 due[chore] = time.monotonic() + period
                 try:

@@ -15,9 +15,30 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="WorkerProcess",
+            fields=[
+                ("name", models.CharField(max_length=255, primary_key=True, serialize=False)),
+                (
+                    "lane",
+                    models.CharField(
+                        choices=[("clips", "Clips"), ("long", "Long"), ("reports", "Reports")], max_length=10
+                    ),
+                ),
+                ("seen_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "lane",
+                    models.CharField(
+                        choices=[("clips", "Clips"), ("long", "Long"), ("reports", "Reports")],
+                        default="clips",
+                        max_length=10,
+                    ),
+                ),
                 ("kind", models.CharField(max_length=30)),
                 ("arguments", models.JSONField(default=dict)),
                 (

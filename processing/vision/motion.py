@@ -102,10 +102,11 @@ def clip_name(recording: str, start: float) -> str:
 def cut(
     recording: Path, segment: Segment, out: Path, *, threads: int = 1, on_picture: Callable[[], None] = lambda: None
 ) -> None:
+    comment = f"From {segment.start:.3f} s"  # It also keeps two stretches that look alike from passing as duplicates.
     with (
         open_recording(recording, threads=threads) as reader,
         whole_file(out) as partial,
-        VideoWriter(partial, size=reader.size, rate=reader.rate, threads=threads) as writer,
+        VideoWriter(partial, size=reader.size, rate=reader.rate, threads=threads, comment=comment) as writer,
     ):
         for picture in reader.between(*segment):
             writer.write(picture)

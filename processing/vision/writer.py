@@ -28,8 +28,9 @@ X264 = {
 class VideoWriter:
     """`threads=0` lets the encoder use every core."""
 
-    def __init__(self, path: Path, *, size: tuple[int, int], rate: float, threads: int = 1) -> None:
+    def __init__(self, path: Path, *, size: tuple[int, int], rate: float, threads: int = 1, comment: str = "") -> None:
         self._container = av.open(str(path.resolve()), "w", format="mp4", options={"movflags": "+faststart"})
+        self._container.metadata.update({"comment": comment} if comment else {})
         self._stream = self._container.add_stream("libx264", rate=Fraction(rate).limit_denominator(1001), options=X264)
         self._stream.width, self._stream.height = size
         self._stream.pix_fmt = "yuv420p"

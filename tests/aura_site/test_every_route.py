@@ -34,7 +34,7 @@ ANY_RESEARCHERS = {
     ),
 }
 A_RATERS_OWN = {"home", "rate", "rate-stage", "consent", "consent-copy", "participation"}
-ADMINS_ONLY = {"people", "person", "audit"}
+ADMINS_ONLY = {"people", "person", "audit", "status"}
 
 
 def routes(patterns=None, inherited=()):

@@ -19,7 +19,16 @@ def staff_pages(page, site, videos):
     library = ["", "screening/", "composition/", "prompts/", "import/", f"{videos[0]}/", f"{videos[0]}/edit/"]
     of_a_study = ["", "clips/", "questionnaire/", "settings/", "packet/", "preview/consent/", "preview/overlay/"]
     for path in [
-        *("", "studies/new/", "account/", "account/password/", "people/", "people/1/", "people/audit/"),
+        *(
+            "",
+            "studies/new/",
+            "account/",
+            "account/password/",
+            "people/",
+            "people/1/",
+            "people/audit/",
+            "people/status/",
+        ),
         *("profiles/", "profiles/stable/", "profiles/paper/", "tools/agreement/", "tools/planner/", "tools/scene/"),
         *(f"library/{part}" for part in library),
         *(f"studies/{draft}/{part}" for part in of_a_study),

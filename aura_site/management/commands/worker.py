@@ -1,4 +1,5 @@
 import os
+import threading
 import warnings
 from importlib import import_module
 from typing import Any
@@ -8,27 +9,37 @@ from celery.signals import worker_process_init
 from django.core.management.base import BaseCommand, CommandParser
 
 from aura_site.celery import app
+from processing.jobs.presence import EVERY_SECONDS, report_presence
+from processing.jobs.sweeper import sweep_until
+from processing.leftovers import clear_scratch
+from processing.models import Job
 from processing.vision.cores import usable_cores
-from processing.vision.pose.choice import load_networks
-from processing.vision.profiles import StableProfile
-
-
-def _load_networks(**details: Any) -> None:
-    load_networks(StableProfile())
+from processing.vision.pose.networks import load_both
 
 
 class Command(BaseCommand):
-    help = "Run a Celery worker that takes jobs from the queue."
+    help = "Run a Celery worker that takes the jobs of one lane."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        default = int(os.environ.get("AURA_WORKER_PROCESSES") or usable_cores())
-        parser.add_argument("--processes", type=int, default=default, help="default: one a core")
+        parser.add_argument("--lane", choices=Job.Lane.values, default=Job.Lane.CLIPS.value)
+        parser.add_argument("--processes", type=int, help="default: one a core for clips, and one for the other lanes")
 
-    def handle(self, *args: Any, processes: int, **options: Any) -> None:
+    def handle(self, *args: Any, lane: str, processes: int | None, **options: Any) -> None:
+        def start_process(**details: Any) -> None:
+            # A worker on another machine has a scratch folder that the sweeper cannot reach.
+            chores = {lambda: report_presence(lane): EVERY_SECONDS, clear_scratch: EVERY_SECONDS}
+            threading.Thread(target=sweep_until, args=[threading.Event(), chores], daemon=True).start()
+            if lane == Job.Lane.CLIPS:
+                load_both()
+
+        for_clips = int(os.environ.get("AURA_WORKER_PROCESSES") or usable_cores())
+        processes = processes or (for_clips if lane == Job.Lane.CLIPS else 1)
         os.nice(10)  # A nurse's tap goes before video work.
         warnings.simplefilter("ignore", SecurityWarning)  # About pickle as root; messages here are JSON.
         import_module("processing.runs")  # Once, before the fork.
-        worker_process_init.connect(_load_networks)
+        worker_process_init.connect(start_process, weak=False)
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
-        app.worker_main(["--quiet", "worker", "--pool=prefork", f"--concurrency={processes}", *quiet])
+        app.worker_main(
+            ["--quiet", "worker", "--pool=prefork", f"--concurrency={processes}", f"--queues={lane}", *quiet]
+        )

@@ -98,13 +98,13 @@ def test_the_labelled_clips_get_their_verdicts():
                 assert float(earliest) <= episode["start"] <= float(latest or "inf")
 
 
-def test_a_patient_box_finds_a_patient_too_small_for_the_search(tmp_path):
-    scene = make_scene(6, behaviour="calm", **PLAIN | {"size": (320, 180), "duration": 1})
-    video = filmed(
-        tmp_path, (cv2.copyMakeBorder(frame, 100, 800, 1560, 40, cv2.BORDER_CONSTANT) for frame in scene.frames())
-    )
-    (box,) = (box for box in scene.boxes(0) if box.label == "patient")
-    seeded = pose_for(StableProfile())
-    seeded.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([1560, 100])
-    assert summary(video)["observed"] < 1
-    assert analyze(video, StableProfile(), Outputs(), pose=seeded).summary["observed"] == 1
+def test_the_scene_detectors_patient_box_seeds_the_search(tmp_path):
+    scenes = [make_scene(8, behaviour=behaviour, **PLAIN) for behaviour in ("calm", "reaching")]
+    video = filmed(tmp_path, map(np.hstack, zip(*(scene.frames() for scene in scenes), strict=True)))
+    (box,) = (box for box in scenes[0].boxes(0) if box.label == "patient")
+    found = []
+    for left in (0, 640):
+        pose = pose_for(StableProfile())
+        pose.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([left, 0])
+        found.append(analyze(video, StableProfile(), Outputs(), pose=pose).summary["collision"]["verdict"])
+    assert found == ["quiet", "alarm"]

@@ -1,0 +1,69 @@
+"""Copying a site's rows between databases. An archive's database is an SQLite file, whatever the site's is."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.management import call_command
+from django.db import connections
+from django.db.models import FileField, Model
+
+ARCHIVE = "archive"
+APPS = ("accounts", "processing", "evaluation", "analytics")
+FLEETING = ("FailedSignIn", "Upload", "WorkerProcess")
+BATCH = 2000
+
+
+def site_models() -> list[type[Model]]:
+    models = (model for app in APPS for model in apps.get_app_config(app).get_models(include_auto_created=True))
+    return [model for model in models if model.__name__ not in FLEETING]
+
+
+@contextmanager
+def archive_database(file: Path) -> Iterator[None]:
+    """Makes the file the connection named ARCHIVE."""
+    options = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+    }
+    connections.settings[ARCHIVE] = connections.settings["default"] | options
+    try:
+        yield
+    finally:
+        connections[ARCHIVE].close()
+        del connections[ARCHIVE]
+
+
+def migrate_archive() -> None:
+    call_command("migrate", database=ARCHIVE, verbosity=0, interactive=False, skip_checks=True)
+
+
+def copy_rows(model: type[Model], *, source: str, target: str) -> None:
+    """By plain inserts: saving a model would stamp its rows with the present time."""
+    database, fields = connections[target], model._meta.concrete_fields
+    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    table, blanks = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks})"
+    rows = (
+        model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields)).iterator(BATCH)
+    )
+    with database.cursor() as cursor:
+        while batch := list(islice(rows, BATCH)):
+            prepared = [
+                [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]
+                for row in batch
+            ]
+            cursor.executemany(insert, prepared)
+
+
+def stored_files(database: str) -> set[str]:
+    names: set[Any] = set()
+    for model in site_models():
+        for field in model._meta.concrete_fields:
+            if isinstance(field, FileField):
+                names.update(model._base_manager.using(database).values_list(field.name, flat=True))
+    return names - {""}

@@ -1,0 +1,54 @@
+"""The checks behind /healthz and the status page."""
+
+import shutil
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error, connection
+from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
+
+from processing.jobs.broker import broker_answers
+from processing.jobs.presence import live_workers
+from processing.models import Job
+from processing.uploads import SPARE_BYTES
+
+LONGEST_WAIT = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    is_ok: bool
+    detail: str
+    is_vital: bool = False  # Without it, answers cannot be saved.
+
+
+def checks() -> list[Check]:
+    free = shutil.disk_usage(settings.DATA_DIR).free
+    others = [
+        Check("broker", broker_answers(), "Embedded" if settings.EMBEDDED_BROKER else "Redis"),
+        Check("disk", free > SPARE_BYTES, f"{filesizeformat(free)} free", is_vital=bool(not free)),
+    ]
+    try:
+        return [Check("database", True, connection.display_name, is_vital=True), *_work(), *others]
+    except Error:
+        return [Check("database", False, "It does not answer.", is_vital=True), *others]
+
+
+def _work() -> list[Check]:
+    workers = Counter(live_workers().values_list("lane", flat=True))
+    queued = Job.objects.filter(status=Job.Status.QUEUED)
+    unserved = {Job.Lane.CLIPS.value, *queued.values_list("lane", flat=True).distinct()} - workers.keys()
+    oldest = queued.order_by("created_at").values_list("created_at", flat=True).first()
+    wait = timezone.now() - oldest if oldest else timedelta()
+    return [
+        Check("workers", not unserved, ", ".join(f"{workers[lane]} for {lane}" for lane in Job.Lane.values)),
+        Check(
+            "queue",
+            wait < LONGEST_WAIT,
+            f"{queued.count()} waiting, the oldest for {wait.total_seconds():.0f} s" if oldest else "Empty",
+        ),
+    ]
