@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -38,7 +39,11 @@ def limit_request_size(get_response: View) -> View:
         if size > MAX_BYTES + SMALL_REQUEST_BYTES:
             return JsonResponse({"detail": f"The file is too large. The limits are {LIMITS}."}, status=413)
         # The API checks a token before it reads the body.
-        by_token = request.path.startswith("/api/") and not request.user.is_authenticated
+        by_token = (
+            request.path.startswith("/api/")
+            and request.path != reverse("api-token")
+            and not request.user.is_authenticated
+        )
         if size > SMALL_REQUEST_BYTES and not by_token and not getattr(request.user, "is_researcher", False):
             return JsonResponse({"detail": "The request is too large."}, status=413)
         return get_response(request)

@@ -12,6 +12,7 @@ import os
 import random
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -43,8 +44,6 @@ class Faults:
     def __init__(self, site, can_fill_disk):
         self.site, self.chance = site, random.Random(1)
         self.is_stack = isinstance(site, Stack)
-        broker = site.redis.url if self.is_stack else f"sqla+sqlite:///{site.data}/broker.sqlite3"
-        self.celery = Celery(broker=broker)
         self.kinds = [self.kill_a_worker_process, self.kill_a_whole_worker, self.kill_the_web_server]
         self.kinds += [self.deliver_twice, self.lose_the_queue, *[self.fill_the_disk] * can_fill_disk]
         self.kinds.append(self.restart_postgres if self.is_stack else self.kill_the_whole_site)
@@ -71,16 +70,21 @@ class Faults:
         wait_for(self.is_up)
 
     def deliver_twice(self):
-        for _ in range(2):
-            self.celery.send_task("processing.tasks.work", ["clips"], queue="clips")
+        if self.is_stack:
+            for _ in range(2):
+                Celery(broker=self.site.redis.url).send_task("processing.tasks.work", ["clips"], queue="clips")
+        else:
+            self._tell_embedded_broker("UPDATE kombu_message SET visible = 1")
 
     def lose_the_queue(self):
         if self.is_stack:
             self.site.redis.restart()
         else:
-            self.deliver_twice()
-            with self.celery.connection_for_write() as connection:
-                connection.default_channel.queue_purge("clips")
+            self._tell_embedded_broker("DELETE FROM kombu_message")
+
+    def _tell_embedded_broker(self, statement):
+        with closing(sqlite3.connect(self.site.data / "broker.sqlite3")) as database, database:
+            database.execute(statement)
 
     def restart_postgres(self):
         self.site.postgres.restart()

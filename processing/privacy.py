@@ -29,7 +29,8 @@ def fit_for_raters(videos: QuerySet[Video]) -> QuerySet[Video]:
 
 @transaction.atomic
 def sign_off(*, by: User, videos: Iterable[UUID]) -> int:
-    waiting = [video for video in Video.objects.visible_to(by).filter(pk__in=videos) if video.awaits_sign_off]
+    settled = Video.objects.visible_to(by).filter(pk__in=videos).exclude(jobs__status__in=Job.PENDING)
+    waiting = [video for video in settled if video.awaits_sign_off]
     for video in waiting:
         Video.objects.filter(pk=video.pk).update(signed_off_by=by)
         record(by, "signed off video", video)

@@ -83,6 +83,8 @@ def _publish(
         {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
         for files in (run_files, video_files)
     )
+    if video.footage == Video.Footage.REAL:
+        video_names["original"] = ""
     with attempt.finishing():
         if strength := arguments.get("blur_again"):
             _drop_sharper_versions(video, strength)

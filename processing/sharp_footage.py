@@ -17,7 +17,10 @@ def delete_spent_originals() -> None:
     with suppress(FileNotFoundError):
         for video_id in default_storage.listdir(SHARP_FOLDER)[1]:
             name, video = f"{SHARP_FOLDER}/{video_id}", Video.objects.filter(pk=video_id)
-            if video.filter(jobs__status__in=Job.PENDING, original=name).exists():
-                continue
-            if video.update(original="") or timezone.now() - default_storage.get_modified_time(name) > COMMIT_TIME:
+            # One statement decides, since an upload's row and job may commit between any two.
+            spent = video.exclude(jobs__status__in=Job.PENDING)
+            if video.exists():
+                if spent.exists() and spent.update(original=""):
+                    default_storage.delete(name)
+            elif timezone.now() - default_storage.get_modified_time(name) > COMMIT_TIME:
                 default_storage.delete(name)

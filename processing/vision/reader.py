@@ -72,8 +72,11 @@ class VideoReader:
 
     def _pictures(self, frames: Iterator[av.VideoFrame]) -> Iterator[Picture]:
         upright = self._new_upright()
-        for frame in chain(chain.from_iterable(map(upright.convert, frames)), upright.flush()):
-            yield Picture(frame, round(frame.time or 0.0, 5))
+        try:
+            for frame in chain(chain.from_iterable(map(upright.convert, frames)), upright.flush()):
+                yield Picture(frame, round(frame.time or 0.0, 5))
+        except av.FFmpegError as error:
+            raise BadVideo("Its pixel format or colours cannot be converted. Export it as H.264.") from error
 
     def skip_to_keyframes(self, skipping: bool) -> None:
         self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
