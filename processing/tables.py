@@ -38,7 +38,7 @@ class Table:
 
 def column_key(text: str) -> str:
     """ "Camera Angle", "camera-angle" and "camera_angle" are one column."""
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", text).casefold()).strip("_")
 
 
 def read_table(data: bytes, *, is_header: Callable[[list[str]], bool], expected: str) -> Table:
@@ -81,7 +81,7 @@ def _table(headings: list[str], numbered: Numbered) -> Table:
 
 
 def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.replace("\r\n", "\n")).strip().strip("\ufeff\u200b\x00\x1a")
+    return unicodedata.normalize("NFC", cell.replace("\r\n", "\n").replace("\xa0", " ")).strip().strip("\ufeff\u200b\x00\x1a")
 
 
 def _splittings(data: bytes) -> Iterator[Numbered]:

@@ -11,6 +11,7 @@ from .networks import Body, estimate
 
 MIN_PRESENCE = 0.8  # the mean over the views
 MOST_DISAGREEMENT = 0.25  # body sizes, for the nose and shoulders
+MIN_BODY_PIXELS = 16  # In fewer, any blob looks like a person.
 SETTLING_ROUNDS = 3
 # Further looks at the same region: turned (radians), zoomed (times) and mirrored.
 OTHER_VIEWS = ((0, 1, True), (0.25, 0.92, False), (-0.25, 1.12, True))
@@ -64,4 +65,4 @@ def person_in(pyramid: Pyramid, region: Region) -> Agreed | None:
             return None
         region = body.region
     agreed = cross_checked(pyramid, body)
-    return agreed if agreed.is_person else None
+    return agreed if agreed.is_person and body_size(agreed.points) >= MIN_BODY_PIXELS else None
