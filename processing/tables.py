@@ -81,7 +81,11 @@ def _table(headings: list[str], numbered: Numbered) -> Table:
 
 
 def _tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell.replace("\r\n", "\n").replace("\xa0", " ")).strip().strip("\ufeff\u200b\x00\x1a")
+    return (
+        unicodedata.normalize("NFC", cell.replace("\r\n", "\n").replace("\xa0", " "))
+        .strip()
+        .strip("\ufeff\u200b\x00\x1a")
+    )
 
 
 def _splittings(data: bytes) -> Iterator[Numbered]:

@@ -120,12 +120,16 @@ class PatientTracker:
 
     def _is_patient(self, time: float, person: Agreed, size: tuple[int, int], small: Small) -> bool:
         face, known = person.points[NOSE, :2], self._patient
-        if known and (self._is_where_patient_was(face) or _shares_a_chest(person.points, known)):
+        if self._is_where_patient_was(face):
             return True
-        if not self._bed.holds(face, size) or (known and time - self._seen_at < LOST_SECONDS / 2):
+        if not self._bed.holds(face, size):
             return False
-        if known and self._seen_at - known.shifted_at < 1 and not self._bedside.has_staff:
-            return True  # She was lost on the move, so she may be anywhere.
+        if known:
+            is_followed = time - self._seen_at < LOST_SECONDS / 2
+            was_on_the_move = self._seen_at - known.shifted_at < 1 and not self._bedside.has_staff
+            if is_followed or was_on_the_move:
+                # Lost on the move, she may be anywhere. Still followed, her pose may just have lagged behind her.
+                return was_on_the_move and (not is_followed or _shares_a_chest(person.points, known))
         was_always_there = (
             small.changed_share(self._opening or small, face, body_size(person.points) / 3) < ARRIVAL_SHARE
         )

@@ -1,4 +1,5 @@
-from importlib.metadata import version
+"""The library."""
+
 from pathlib import Path
 from uuid import uuid4
 
@@ -9,97 +10,9 @@ from django.db.models import Q
 
 from accounts.models import User
 
-from .vision.profiles import Profile, parse_profile
-
-VERSION = version("aura-icu")
-
-
-class Verdict(models.TextChoices):
-    ALARM = "alarm"
-    QUIET = "quiet"
-    UNOBSERVABLE = "unobservable"
-
-
-class Job(models.Model):
-    """A piece of background work. This row is the truth; the broker only wakes a worker."""
-
-    class Status(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-
-    PENDING = (Status.QUEUED, Status.RUNNING)
-
-    class Lane(models.TextChoices):
-        """Each has workers of its own, so that a day-long recording holds up neither short clips nor reports."""
-
-        CLIPS = "clips"
-        LONG = "long"
-        REPORTS = "reports"
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    lane = models.CharField(max_length=10, choices=Lane, default=Lane.CLIPS)
-    kind = models.CharField(max_length=30)
-    arguments = models.JSONField(default=dict)
-    video = models.ForeignKey("Video", models.CASCADE, null=True, related_name="jobs")
-    requested_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
-    progress = models.FloatField(default=0)  # 0 to 1
-    result = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    attempt_token = models.UUIDField(null=True)
-    heartbeat_at = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-    finished_at = models.DateTimeField(null=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["status", "created_at"])]
-
-    def __str__(self) -> str:
-        return f"{self.kind} job {self.pk}"
-
-    @property
-    def is_pending(self) -> bool:
-        return self.status in self.PENDING
-
-
-class WorkerProcess(models.Model):
-    """A sign of life, for the status page."""
-
-    name = models.CharField(max_length=255, primary_key=True)
-    lane = models.CharField(max_length=10, choices=Job.Lane)
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class PromptTemplate(models.Model):
-    owner = models.OneToOneField(User, models.CASCADE, related_name="+")
-    text = models.TextField()
-    slots = models.JSONField()  # by attribute, its options as [value, wording]
-
-    def __str__(self) -> str:
-        return f"Prompt template of {self.owner}"
-
-
-class Prompt(models.Model):
-    """A text to give a video generator, with the attributes that it asks for."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    owner = models.ForeignKey(User, models.PROTECT, related_name="prompts")
-    number = models.PositiveIntegerField()
-    text = models.TextField()
-    attributes = models.JSONField()
-
-    class Meta:
-        ordering = ["-number"]
-        constraints = [models.UniqueConstraint(fields=["owner", "number"], name="one_prompt_per_number")]
-
-    def __str__(self) -> str:
-        return f"P{self.number:03}"
+from .jobs import Job
+from .prompts import Prompt
+from .runs import Run
 
 
 class VideoQuerySet(models.QuerySet["Video"]):
@@ -205,26 +118,6 @@ class Upload(models.Model):
         return self.path.stat().st_size if self.path.exists() else 0
 
 
-class SceneModel(models.Model):
-    """A trained scene detector. New runs use the one that is active."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    name = models.CharField(max_length=100)
-    file = models.FileField(max_length=200)
-    sha256 = models.CharField(max_length=64)
-    is_active = models.BooleanField(default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-created_at"]
-        constraints = [
-            models.UniqueConstraint(fields=["is_active"], condition=Q(is_active=True), name="one_active_model")
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Tag(models.Model):
     video = models.ForeignKey(Video, models.CASCADE, related_name="tags", db_index=False)
     name = models.CharField(max_length=50, db_index=True)
@@ -252,53 +145,3 @@ class Screening(models.Model):
 
     def __str__(self) -> str:
         return f"Stage {self.stage}: {self.reason or 'accepted'}"
-
-
-class SavedProfile(models.Model):
-    """One version of a researcher's named profile. Editing adds a version."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    owner = models.ForeignKey(User, models.PROTECT, related_name="profiles")
-    name = models.CharField(max_length=80)
-    version = models.PositiveIntegerField()
-    values = models.JSONField()
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["name", "owner", "-version"]
-        constraints = [models.UniqueConstraint(fields=["owner", "name", "version"], name="one_profile_per_version")]
-
-    def __str__(self) -> str:
-        return f"{self.name} v{self.version}"
-
-
-class Run(models.Model):
-    """One analysis of one video. It is written once, whole, and never changes."""
-
-    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
-    video = models.ForeignKey(Video, models.CASCADE, related_name="runs")
-    job = models.OneToOneField(Job, models.CASCADE)
-    input_sha256 = models.CharField(max_length=64)
-    model_sha256 = models.CharField(max_length=64)
-    profile_name = models.CharField(max_length=100)
-    profile_values = models.JSONField()
-    bed_region = models.JSONField(null=True)
-    aura_version = models.CharField(max_length=20)
-    collision = models.CharField(max_length=12, choices=Verdict)
-    agitation = models.CharField(max_length=12, choices=Verdict)
-    result = models.JSONField()
-    timeline = models.FileField(max_length=200)
-    overlay = models.FileField(max_length=200)
-    landmarks = models.FileField(max_length=200)
-    scene = models.FileField(max_length=200, blank=True)  # the scene detector's boxes, if a model was active
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-created_at", "id"]
-
-    def __str__(self) -> str:
-        return f"{self.profile_name} run {self.pk}"
-
-    @property
-    def profile(self) -> Profile:
-        return parse_profile(self.profile_values)

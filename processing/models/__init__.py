@@ -1,0 +1,20 @@
+from .jobs import Job, WorkerProcess
+from .prompts import Prompt, PromptTemplate
+from .runs import VERSION, Run, SavedProfile, SceneModel, Verdict
+from .videos import Screening, Tag, Upload, Video
+
+__all__ = [
+    "VERSION",
+    "Job",
+    "Prompt",
+    "PromptTemplate",
+    "Run",
+    "SavedProfile",
+    "SceneModel",
+    "Screening",
+    "Tag",
+    "Upload",
+    "Verdict",
+    "Video",
+    "WorkerProcess",
+]

@@ -1,0 +1,90 @@
+"""Analyses, and the profiles and models that make them."""
+
+from importlib.metadata import version
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+
+from ..vision.profiles import Profile, parse_profile
+from .jobs import Job
+
+VERSION = version("aura-icu")
+
+
+class Verdict(models.TextChoices):
+    ALARM = "alarm"
+    QUIET = "quiet"
+    UNOBSERVABLE = "unobservable"
+
+
+class SavedProfile(models.Model):
+    """One version of a researcher's named profile. Editing adds a version."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="profiles")
+    name = models.CharField(max_length=80)
+    version = models.PositiveIntegerField()
+    values = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "owner", "-version"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name", "version"], name="one_profile_per_version")]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.version}"
+
+
+class SceneModel(models.Model):
+    """A trained scene detector. New runs use the one that is active."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=100)
+    file = models.FileField(max_length=200)
+    sha256 = models.CharField(max_length=64)
+    is_active = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["is_active"], condition=Q(is_active=True), name="one_active_model")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Run(models.Model):
+    """One analysis of one video. It is written once, whole, and never changes."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    video = models.ForeignKey("Video", models.CASCADE, related_name="runs")
+    job = models.OneToOneField(Job, models.CASCADE)
+    input_sha256 = models.CharField(max_length=64)
+    model_sha256 = models.CharField(max_length=64)
+    profile_name = models.CharField(max_length=100)
+    profile_values = models.JSONField()
+    bed_region = models.JSONField(null=True)
+    aura_version = models.CharField(max_length=20)
+    collision = models.CharField(max_length=12, choices=Verdict)
+    agitation = models.CharField(max_length=12, choices=Verdict)
+    result = models.JSONField()
+    timeline = models.FileField(max_length=200)
+    overlay = models.FileField(max_length=200)
+    landmarks = models.FileField(max_length=200)
+    scene = models.FileField(max_length=200, blank=True)  # the scene detector's boxes, if a model was active
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.profile_name} run {self.pk}"
+
+    @property
+    def profile(self) -> Profile:
+        return parse_profile(self.profile_values)
