@@ -1,14 +1,16 @@
 """What one rater is shown of one stage. Nothing in it names a video, a run or another rater."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils import timezone
 
 from .answering import unfitting_choices
 from .dealing import expected_seconds
-from .models import Participant, Step, Study
+from .models import Answer, Participant, Step, Study
 from .stages import CLIP_STAGES, PRACTICE_FOR, Stage
 
 PREVIEW_CLIPS = 100
@@ -17,15 +19,23 @@ PREVIEW_CLIPS = 100
 def sheet_of(participant: Participant, stage: str) -> dict[str, Any]:
     if stage in PRACTICE_FOR:
         return _practice_sheet(participant.study, stage)
-    steps = participant.steps.filter(stage=stage).select_related("clip__run__video").prefetch_related("answers")
+    steps = participant.steps.filter(stage=stage)
+    answers: dict[UUID, dict[str, Any]] = defaultdict(dict)
+    for step_id, question, value, given_at in Answer.objects.filter(step__in=steps).values_list(
+        "step", "question", "value", "given_at"
+    ):
+        answers[step_id][question] = {"value": value, "given_at": given_at}
+    needed = [
+        "participant",
+        "stage",
+        "seconds",
+        "clip__run__collision",
+        "clip__run__agitation",
+        "clip__run__video__frame_rate",
+    ]
     entries = (
-        _entry(step, reverse("step-video", args=[step.pk]))
-        | {
-            "answers": {
-                answer.question: {"value": answer.value, "given_at": answer.given_at} for answer in step.answers.all()
-            }
-        }
-        for step in steps
+        _entry(step, reverse("step-video", args=[step.pk]) if step.clip else None) | {"answers": answers[step.pk]}
+        for step in steps.select_related("clip__run__video").only(*needed)
     )
     return _sheet(participant.study, stage, entries)
 

@@ -1,9 +1,10 @@
 """Accuracy, precision, recall, specificity and F1, with intervals from resampling clips."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.stats import binomtest
+from scipy.special import ndtri
 
 RESAMPLES = 10_000
 CELLS = ("tp", "fp", "fn", "tn")
@@ -55,9 +56,16 @@ def percentile_interval(values: np.ndarray) -> Interval:
     return low, high
 
 
+def wilson_limits(share: float, trials: Any) -> tuple[Any, Any]:
+    """Wilson's 95% score interval. `trials` may be an array. SciPy's takes only one, and imports slowly."""
+    z = ndtri(0.975)
+    centre, half = trials * share + z**2 / 2, z * np.sqrt(trials * share * (1 - share) + z**2 / 4)
+    return (centre - half) / (trials + z**2), (centre + half) / (trials + z**2)
+
+
 def wilson_interval(successes: int, trials: int) -> Interval:
-    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
-    return float(low), float(high)
+    low, high = np.clip(wilson_limits(successes / trials, trials), 0, 1).tolist()
+    return low, high
 
 
 def point_estimates(counts: np.ndarray) -> dict[str, float | None]:

@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 from scipy.special import fdtri
-from scipy.stats import norm
 
 from .icc import UPPER_TAIL
+from .metrics import wilson_limits
 
 MOST_CLIPS, MOST_RATERS = 200_000, 200
 
 
 def clips_needed(*, width: float, recall: float, specificity: float, prevalence: float) -> int:
     """So that the Wilson intervals of recall and of specificity are both at most `width` wide, if the guesses hold."""
-    trials, z = np.arange(1, MOST_CLIPS), norm.ppf(UPPER_TAIL)
+    trials = np.arange(1, MOST_CLIPS)
 
     def trials_needed(share: float) -> int:
-        widths = 2 * z * np.sqrt(trials * share * (1 - share) + z**2 / 4) / (trials + z**2)
-        return int(trials[np.argmax(widths <= width)])
+        low, high = wilson_limits(share, trials)
+        return int(trials[np.argmax(high - low <= width)])
 
     return math.ceil(max(trials_needed(recall) / prevalence, trials_needed(specificity) / (1 - prevalence)))
 

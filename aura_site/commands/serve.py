@@ -84,7 +84,6 @@ def _serve(listener: socket.socket) -> None:
             children[lane] = Child(f"{lane} worker", ["aura_site", "worker", "--lane", lane], stop_with=signal.SIGKILL)
 
     try:
-        start_workers({"clips"})
         print(f"AURA is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
         announce_first_admin()
         threading.Thread(target=sweep_until, args=[stopping], daemon=True).start()
@@ -93,6 +92,6 @@ def _serve(listener: socket.socket) -> None:
                 child.revive()
             with suppress(Error):
                 close_old_connections()
-                start_workers(waiting_lanes())  # The others take memory, so they wait until they are needed.
+                start_workers({"clips", *waiting_lanes()})  # The others take memory, so they wait until needed.
     finally:
         stop_all(list(children.values()))

@@ -7,6 +7,7 @@ from typing import Any
 from celery.exceptions import SecurityWarning
 from celery.signals import worker_process_init
 from django.core.management.base import BaseCommand, CommandParser
+from kombu.transport.sqlalchemy import Transport as EmbeddedTransport
 
 from aura_site.celery import app
 from processing.jobs.presence import EVERY_SECONDS, report_presence
@@ -35,6 +36,8 @@ class Command(BaseCommand):
 
         for_clips = int(os.environ.get("AURA_WORKER_PROCESSES") or usable_cores())
         processes = processes or (for_clips if lane == Job.Lane.CLIPS else 1)
+        # Seconds, for the embedded broker. As a transport option, Kombu would pass it to SQLAlchemy, which rejects it.
+        EmbeddedTransport.polling_interval = 0.1
         os.nice(10)  # A nurse's tap goes before video work.
         warnings.simplefilter("ignore", SecurityWarning)  # About pickle as root; messages here are JSON.
         import_module("processing.runs")  # Once, before the fork.

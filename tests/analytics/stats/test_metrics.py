@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import bootstrap
+from scipy.stats import binomtest, bootstrap
 from sklearn import metrics as sklearn
 
 from analytics.stats.consensus import majority, vote_from_alarm_rating
@@ -85,3 +85,9 @@ def test_the_planner_gives_the_fewest_clips_and_raters_that_suffice():
     assert np.ptp(wilson_interval(positives, positives)) <= 0.14 < np.ptp(wilson_interval(positives - 1, positives - 1))
     # Shrout and Fleiss's table: 6 targets and 4 raters with ICC(3,1) = .715 give .909, from .68 to .99.
     assert raters_needed(width=0.311, clips=6, single_icc=0.715) == (4, pytest.approx(0.909, abs=1e-3))
+
+
+@given(st.integers(0, 200), st.integers(0, 200))
+def test_wilson_agrees_with_scipy(successes, failures):
+    theirs = binomtest(successes, successes + failures + 1).proportion_ci(method="wilson")
+    assert wilson_interval(successes, successes + failures + 1) == pytest.approx(tuple(theirs), abs=1e-12)
