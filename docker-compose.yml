@@ -18,6 +18,7 @@ x-aura: &aura
 
 x-background: &background
   <<: *aura
+  cpu_shares: 128  # against 1024, so that a nurse's tap goes before video work
   depends_on:
     web: {condition: service_healthy}  # which has migrated by then
   healthcheck:

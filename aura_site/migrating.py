@@ -1,13 +1,13 @@
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 
-def migrate() -> None:
+def migrate(database: str = "default") -> None:
     """`aura serve` and `aura demo` may start together on a new data folder, so they take turns."""
     with FileLock(settings.DATA_DIR / "migrate.lock"):
-        executor = MigrationExecutor(connection)
+        executor = MigrationExecutor(connections[database])
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):  # Even an idle `migrate` takes a while.
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("migrate", database=database, verbosity=0, interactive=False, skip_checks=True)

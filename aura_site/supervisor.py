@@ -24,7 +24,7 @@ class Child:
             [sys.executable, "-P", "-m", *self._arguments],  # -P: the working directory cannot shadow a package
             stdin=subprocess.DEVNULL,
             pass_fds=self._keep_open,
-            start_new_session=True,
+            process_group=0,  # Not a session: Linux shares the CPU evenly among those, whatever their niceness.
             preexec_fn=lambda: set_pdeathsig("SIGKILL"),
         )
 

@@ -19,7 +19,7 @@ from .stages import Stage, is_complete, is_reachable, questions_of
 
 def own_steps(user: User) -> QuerySet[Step]:
     steps = Step.objects.filter(participant__user=user, participant__withdrawn_at=None)
-    return steps.select_related("participant__study", "clip__run__video")
+    return steps.select_related("participant__study")
 
 
 def unfitting_choices(step: Step) -> dict[str, tuple[str, ...]]:
@@ -80,10 +80,10 @@ def _check(step: Step, questions: list[Question], key: str, value: Any) -> None:
     asked = next((question for question in questions if question.key == key), None)
     if asked is None:
         raise ValidationError("This step has no such question.")
-    clip_seconds = (step.clip and step.clip.run.video.duration) or 0
-    if value is not None and (
-        not asked.accepts(value, clip_seconds=clip_seconds) or value in unfitting_choices(step).get(key, ())
-    ):
+    # The clip is fetched only for the two kinds of answer that depend on it.
+    clip_seconds = (asked.kind == "moment" and step.clip and step.clip.run.video.duration) or 0
+    unfitting = unfitting_choices(step).get(key, ()) if asked.follows else ()
+    if value is not None and (not asked.accepts(value, clip_seconds=clip_seconds) or value in unfitting):
         raise ValidationError(f"That is not a possible answer to “{asked.label}” here.")
 
 

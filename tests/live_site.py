@@ -59,7 +59,7 @@ class LiveSite:
             self._log_start = log.tell()
             command = [*self.under, *self.aura, "serve", "--port", str(self.port), *self.options]
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, process_group=0
             )
         self.url, self.port = self._printed(r"AURA is at (https?://\S+:(\d+))/").groups()
         assert self.client().get("/healthz").status_code == 200

@@ -30,9 +30,7 @@ class Service:
 
     def __enter__(self):
         with Path(self.log).open("a") as log:
-            self.process = subprocess.Popen(
-                self.command, stdout=log, stderr=log, start_new_session=True, **self.options
-            )
+            self.process = subprocess.Popen(self.command, stdout=log, stderr=log, process_group=0, **self.options)
         try:
             wait_for(lambda: self.process.poll() is not None or self.is_ready(), 90, self.command[0])
             assert self.process.poll() is None, Path(self.log).read_text()[-2000:]

@@ -15,7 +15,8 @@ from processing.models import Job, Video
 from processing.sharp_footage import SHARP_FOLDER
 from processing.vision.writer import whole_file
 
-from .rows import ARCHIVE, archive_database, copy_rows, migrate_archive, site_models, stored_files
+from ..migrating import migrate
+from .rows import ARCHIVE, archive_database, copy_rows, site_models, stored_files
 
 DATABASE, SECRET, MEDIA = "aura.sqlite3", "secret_key", "media/"
 TRIES = 3
@@ -38,7 +39,7 @@ def back_up(path: Path) -> int:
 def _write(path: Path) -> int:
     with whole_file(path) as partial, tempfile.TemporaryDirectory(dir=partial.parent) as scratch:
         with archive_database(Path(scratch, DATABASE)):
-            migrate_archive()
+            migrate(ARCHIVE)
             with _one_moment(), transaction.atomic(using=ARCHIVE):
                 for model in site_models():
                     copy_rows(model, source="default", target=ARCHIVE)

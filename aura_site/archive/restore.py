@@ -17,8 +17,9 @@ from accounts.models import AuditEvent, User
 from evaluation.models import Study
 from processing.models import Upload, Video
 
+from ..migrating import migrate
 from .backup import DATABASE, MEDIA, SECRET, BadArchive
-from .rows import ARCHIVE, archive_database, copy_rows, migrate_archive, site_models, stored_files
+from .rows import ARCHIVE, archive_database, copy_rows, site_models, stored_files
 
 
 def restore(path: Path, *, overwrite: bool) -> str:
@@ -42,7 +43,7 @@ def _checked_files(archive: zipfile.ZipFile) -> set[str]:
         loader = MigrationLoader(connections[ARCHIVE])
         if not loader.applied_migrations or loader.applied_migrations.keys() - loader.disk_migrations.keys():
             raise BadArchive("The backup is not from this or an earlier version of AURA. Upgrade first.")
-        migrate_archive()
+        migrate(ARCHIVE)
     except DatabaseError as error:
         raise BadArchive("The archive's database is damaged. Nothing was changed.") from error
     names = stored_files(ARCHIVE)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connections
 from django.db.models import FileField, Model
 
@@ -38,20 +37,23 @@ def archive_database(file: Path) -> Iterator[None]:
         del connections[ARCHIVE]
 
 
-def migrate_archive() -> None:
-    call_command("migrate", database=ARCHIVE, verbosity=0, interactive=False, skip_checks=True)
-
-
 def copy_rows(model: type[Model], *, source: str, target: str) -> None:
     """By plain inserts: saving a model would stamp its rows with the present time."""
     database, fields = connections[target], model._meta.concrete_fields
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
     table, blanks = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks})"
-    rows = (
-        model._base_manager.using(source).order_by().values_list(*(field.attname for field in fields)).iterator(BATCH)
-    )
     with database.cursor() as cursor:
+        if connections[source].vendor == database.vendor:  # The stored values need no converting.
+            with connections[source].cursor() as stored:
+                cursor.executemany(insert, stored.execute(f"SELECT {columns} FROM {table}"))
+            return
+        rows = (
+            model._base_manager.using(source)
+            .order_by()
+            .values_list(*(field.attname for field in fields))
+            .iterator(BATCH)
+        )
         while batch := list(islice(rows, BATCH)):
             prepared = [
                 [field.get_db_prep_save(value, database) for field, value in zip(fields, row, strict=True)]

@@ -89,7 +89,7 @@ def preview(request: SignedInRequest, study_id: UUID, stage: str) -> HttpRespons
 
 
 def step_video(request: SignedInRequest, step_id: UUID) -> HttpResponseBase:
-    step = get_object_or_404(own_steps(request.user), pk=step_id)
+    step = get_object_or_404(own_steps(request.user).select_related("clip__run__video"), pk=step_id)
     if step.clip is None or not _may_open(step.participant, step.stage):
         raise Http404
     run = step.clip.run
