@@ -61,7 +61,10 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields)
 def make_study(owner, videos=2, **settings):
     videos = [make_video(owner) for _ in range(videos)] if isinstance(videos, int) else videos
     study = studies.create_study(
-        by=owner, name="A study", videos=[video.pk for video in videos], **{"protocol": "overlay_only"} | settings
+        by=owner,
+        name="A study",
+        videos=[video.pk for video in videos],
+        **{"protocol": "overlay_only", "seed": 1} | settings,
     )
     return studies.open_study(by=owner, study=study)
 

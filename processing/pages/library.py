@@ -33,7 +33,6 @@ def library_page(request: SignedInRequest) -> HttpResponse:
     )
     busy = any(video.latest_job and video.latest_job.is_pending for video in page)
     context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "footages": Video.Footage.choices}
-    context["any_to_sign"] = any(video.awaits_sign_off for video in page)
     return render(
         request,
         "processing/library.html",
