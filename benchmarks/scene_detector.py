@@ -33,9 +33,9 @@ AURA = [sys.executable, "-c", "import sys; from aura_site.cli import main; sys.e
 
 def accuracy(options):
     folder = options.folder
-    list(draw_dataset(folder / "wards", range(options.clips)))
+    list(draw_dataset(folder / "wards", range(options.clips), options.seconds))
     list(draw_dataset(folder / "test", range(FIRST_TEST_SCENE, FIRST_TEST_SCENE + options.test_clips)))
-    runs = [(kind, seed) for kind in KINDS for seed in SEEDS]
+    runs = [(kind, seed) for seed in SEEDS for kind in KINDS]
 
     def train(kind, seed):
         arguments = ["--input", kind, "--seed", seed, "--epochs", options.epochs, "--patience", options.patience]
@@ -86,7 +86,8 @@ if __name__ == "__main__":
     command = commands.add_parser("accuracy")
     command.set_defaults(run=accuracy)
     command.add_argument("folder", type=Path)
-    defaults = {"clips": 200, "test-clips": 100, "epochs": 16, "patience": 6, "batch": 64, "size": 320, "jobs": 1}
+    defaults = {"clips": 100, "test-clips": 40, "epochs": 6, "patience": 3, "batch": 16, "size": 128, "jobs": 1}
+    command.add_argument("--seconds", type=int, default=4, help="of each training clip")
     for name, default in defaults.items():
         command.add_argument(f"--{name}", type=int, default=default)
     command = commands.add_parser("speed")

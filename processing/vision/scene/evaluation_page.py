@@ -46,7 +46,7 @@ gives its share of the column, and its count. The row None holds missed objects,
 
 
 def _name(model: dict[str, Any]) -> str:
-    return f"{INPUT_NAMES[model['input']]}<small>{escape(model['model'])}</small>"
+    return f"{INPUT_NAMES[model['input']]}<small>{escape(model['model'])}, seed {model['seed']}</small>"
 
 
 def _row(model: dict[str, Any]) -> str:
