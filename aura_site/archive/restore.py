@@ -65,7 +65,8 @@ def _load(archive: zipfile.ZipFile, names: set[str]) -> None:
     models = [model for model in site_models() if model is not AuditEvent]
     with transaction.atomic(), connection.cursor() as cursor:
         Session.objects.all().delete()
-        for model in [*models, Upload]:
+        Upload.objects.all().delete()
+        for model in models:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         for model in models:
             copy_rows(model, source=ARCHIVE, target="default")

@@ -23,8 +23,8 @@ if __name__ == "__main__":
         with LiveSite(scratch, **SECRET) as site:
             profile = site.create_admin().post("profiles/", name="Long hold", values={"method": "stable", "hold": 3})
             for behaviour, options in [
-                ("reaching", {"profile": profile["id"]}),
-                ("calm", {"profile": "paper", "footage": "real"}),
+                ("reaching", {"profile": profile["id"], "footage": "real"}),
+                ("calm", {"profile": "paper"}),
             ]:
                 clip = draw_clip(Path(scratch, f"{behaviour}.mp4"), behaviour=behaviour, fps=5, size=(256, 144))
                 video = site.processed(site.upload(clip, **options))
