@@ -1,6 +1,6 @@
 """Nurses rating at a human pace while a worker processes video.
 
-python -m benchmarks.nurses [--raters 50] [--seconds 40] [--servers]
+python -m benchmarks.nurses [--raters 50] [--seconds 30] [--servers]
 """
 
 import argparse

@@ -22,7 +22,7 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
 
         press(page, "Library")
         page.get_by_label("Select reaching.mp4").check()
-        page.get_by_label("Profile").select_option(label="Strict v1")
+        page.get_by_label("Profile to run").select_option(label="Strict v1")
         press(page, "Reprocess")
         expect(page.locator(".tile")).to_contain_text("No collision")
         newer, older = site.get("runs/")["results"]
