@@ -69,12 +69,12 @@ def analyze(
         rules = rules_for(profile, source_size)
         overlay = Overlay(size=reader.size, source_size=source_size, profile=profile, zone_names=rules.zone_names)
 
-        def writer(path: Path | None, size: tuple[int, int]) -> VideoWriter | None:
-            return (
-                stack.enter_context(VideoWriter(path, size=size, rate=reader.rate, threads=threads)) if path else None
-            )
+        def writer(path: Path | None, size: tuple[int, int], *, quick: bool = False) -> VideoWriter | None:
+            if path is None:
+                return None
+            return stack.enter_context(VideoWriter(path, size=size, rate=reader.rate, threads=threads, quick=quick))
 
-        clean, overlaid = writer(outputs.clean, reader.size), writer(outputs.overlay, overlay.size)
+        clean, overlaid = writer(outputs.clean, reader.size), writer(outputs.overlay, overlay.size, quick=True)
 
         def observe(index: int, sharp: Picture) -> tuple[np.ndarray, Picture | None]:
             shown = blurred(sharp, blur) if blur else sharp

@@ -23,15 +23,28 @@ X264 = {
     "a53cc": "0",
     "x264-params": "scenecut=0:weightp=0:b-adapt=0:partitions=none",
 }
+# For overlays: a quarter less time, for 0.002 of SSIM. The clean version, which later runs may read, keeps X264.
+X264_QUICK = X264 | {"crf": "24", "x264-params": X264["x264-params"] + ":aq-mode=0:subme=0"}
 
 
 class VideoWriter:
     """`threads=0` lets the encoder use every core."""
 
-    def __init__(self, path: Path, *, size: tuple[int, int], rate: float, threads: int = 1, comment: str = "") -> None:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        size: tuple[int, int],
+        rate: float,
+        threads: int = 1,
+        comment: str = "",
+        quick: bool = False,
+    ) -> None:
         self._container = av.open(str(path.resolve()), "w", format="mp4", options={"movflags": "+faststart"})
         self._container.metadata.update({"comment": comment} if comment else {})
-        self._stream = self._container.add_stream("libx264", rate=Fraction(rate).limit_denominator(1001), options=X264)
+        self._stream = self._container.add_stream(
+            "libx264", rate=Fraction(rate).limit_denominator(1001), options=X264_QUICK if quick else X264
+        )
         self._stream.width, self._stream.height = size
         self._stream.pix_fmt = "yuv420p"
         codec = self._stream.codec_context
