@@ -23,8 +23,8 @@ X264 = {
     "a53cc": "0",
     "x264-params": "scenecut=0:weightp=0:b-adapt=0:partitions=none",
 }
-# For overlays: a quarter less time, for 0.002 of SSIM. The clean version, which later runs may read, keeps X264.
-X264_QUICK = X264 | {"crf": "24", "x264-params": X264["x264-params"] + ":aq-mode=0:subme=0"}
+# For overlays: 40% less time, for up to 0.004 of SSIM. The clean version, which later runs may read, keeps X264.
+X264_QUICK = X264 | {"crf": "25", "x264-params": X264["x264-params"] + ":aq-mode=0:subme=0:cabac=0:weightb=0"}
 
 
 class VideoWriter:

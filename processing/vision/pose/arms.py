@@ -23,7 +23,7 @@ def is_foreign(colour: HandColour, side: int, points: np.ndarray, scene: Crowded
 def with_own_arms(body: Body, region: Region, patient: Skeleton, colour: HandColour, scene: Crowded) -> Body:
     """Replaces each arm that may be a visitor's by the best other reading of it. A doubtful one gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
-    readings = tee(_other_readings(region, scene), 2)  # Both arms share them, and each is made only when needed.
+    readings = tee(_other_readings(body, region, scene), 2)  # Both arms share them, and each is made only when needed.
     for side, (arm, others) in enumerate(zip(FOREARMS, readings, strict=True)):
         if not scene.covers(body.points[arm]).any() and not is_foreign(colour, side, body.points, scene):
             continue
@@ -50,7 +50,7 @@ def with_own_arms(body: Body, region: Region, patient: Skeleton, colour: HandCol
     return replace(body, points=points, certainty=certainty)
 
 
-def _other_readings(region: Region, scene: Crowded) -> Iterator[Body]:
-    yield estimate(scene.alone, region)
+def _other_readings(body: Body, region: Region, scene: Crowded) -> Iterator[Body]:
+    yield body if scene.alone is scene.whole else estimate(scene.alone, region)
     yield estimate(scene.whole, replace(region, mirrored=True))
     yield estimate(scene.whole, replace(region, side=0.75 * region.side))
