@@ -20,7 +20,7 @@ NEW_VIEW_SHARE = 0.5  # of the picture; when more differs, the camera or the lam
 class Intrusion:
     around: Region
     area: float  # in the picture's square pixels
-    is_entering: bool  # it moves and touches the picture's edge
+    is_entering: bool  # it moves, touches the picture's edge, and did not spread there from the patient
 
 
 class EmptyRoom:
@@ -28,6 +28,8 @@ class EmptyRoom:
         self._room: Small | None = None
         self._last: Small | None = None
         self._time = 0.0
+        self._piece: np.ndarray | None = None  # the last sample's intrusion
+        self._began_at_patient = False
 
     def intrusion(self, time: float, small: Small, *, patient: np.ndarray, visitors: np.ndarray) -> Intrusion | None:
         """The largest change outside the outlines of the people who are known."""
@@ -38,19 +40,27 @@ class EmptyRoom:
         weights = np.where(visitors, 0, np.where(patient, 1, rate)).astype(np.float32)
         self._room, self._time = replace(small, planes=room.planes + weights * (small.planes - room.planes)), time
 
+        last_piece, self._piece = self._piece, None
         unexplained = different & ~patient & ~visitors
         if is_new_view or unexplained.mean() < LEAST_AREA:
             return None
         solid = cv2.morphologyEx(unexplained.view(np.uint8), cv2.MORPH_OPEN, np.ones((THINNEST, THINNEST), np.uint8))
         # Clothes that match the room break a person into pieces.
         joined = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, np.ones((3 * THINNEST, 3 * THINNEST), np.uint8))
-        pieces = cv2.connectedComponentsWithStats(joined)[2][1:].tolist()
-        left, top, width, height, area = max(pieces, key=lambda piece: piece[-1], default=[0] * 5)
-        if area < LEAST_AREA * solid.size:
+        _, labels, pieces, _ = cv2.connectedComponentsWithStats(joined)
+        if pieces[1:, -1].max(initial=0) < LEAST_AREA * solid.size:
             return None
+        largest = 1 + pieces[1:, -1].argmax()
+        left, top, width, height, area = pieces[largest].tolist()
+        self._piece = piece = labels == largest
         side = max(1.5 * width, 1.5 * height, 0.35 * max(solid.shape))
         around = Region((left + width / 2) / small.scale, (top + height / 2) / small.scale, side / small.scale)
         is_at_edge = 0 in (left, top, solid.shape[1] - left - width, solid.shape[0] - top - height)
+        # Her shadow and her bedding start to change beside her. A visitor starts at the edge.
+        if last_piece is None or not (piece & last_piece).any():
+            beside_patient = cv2.dilate(patient.view(np.uint8), np.ones((THINNEST, THINNEST), np.uint8))
+            self._began_at_patient = not is_at_edge and bool(beside_patient[piece].any())
         box = np.s_[top : top + height, left : left + width]
         moving = np.count_nonzero(small.changed(last, box, times=SHADOW_MARGIN) & solid[box].view(bool))
-        return Intrusion(around, area / small.scale**2, is_at_edge and moving > MOVING_SHARE * area)
+        is_entering = is_at_edge and not self._began_at_patient and moving > MOVING_SHARE * area
+        return Intrusion(around, area / small.scale**2, is_entering)

@@ -108,3 +108,7 @@ def test_the_scene_detectors_patient_box_seeds_the_search(tmp_path):
         pose.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([left, 0])
         found.append(analyze(video, StableProfile(), Outputs(), pose=pose).summary["collision"]["verdict"])
     assert found == ["quiet", "alarm"]
+
+
+def test_the_shadow_of_a_patient_who_rises_is_not_staff():
+    assert summary(needs.shared("clips/icu_reaches_tube.mp4"))["staff"] == []
