@@ -29,6 +29,7 @@ ARRIVAL_SHARE = 0.12  # and which must change where a part arrives after a jump
 JUMP = 0.25  # body sizes; a longer step leaves the square that the part was in
 LEAP = 0.7  # body sizes; farther than a hand goes between two samples
 NEAR_FACE = 0.8  # body sizes
+SEEN_HAND = 0.55  # mean certainty of its landmarks; guessed hands reach about 0.5, and seen ones mostly pass 0.6
 SURE_VISIBILITY = 0.5
 SIZE_SAMPLES = 25
 MOTION_SECONDS = 0.35
@@ -53,8 +54,8 @@ class Skeleton:
         self._placed_in = [sample] * len(PARTS)
         self._moved_at = [-math.inf] * len(PARTS)
         self._leaps = [0] * len(PARTS)  # samples in a row in which the network has had the part at the face
-        for landmarks, _ in PARTS[UPPER_BODY.stop :]:
-            if person.disagreement[landmarks].max() > JUMP:
+        for part, (landmarks, _) in list(enumerate(PARTS))[UPPER_BODY.stop :]:
+            if person.disagreement[landmarks].max() > JUMP or self._is_hand_guessed_at_face(person, part):
                 self.points[landmarks, 3] = 0
 
     def stirring(self, time: float, sample: Sample) -> list[bool]:
@@ -83,6 +84,8 @@ class Skeleton:
             is_discovery = self._certainty[landmarks[0]] < CERTAIN <= body.certainty[landmarks[0]] and not to_face
             if step < JUMP and was_sure:
                 accepted = stirred
+            elif (step > LEAP or not was_sure) and self._is_hand_guessed_at_face(body, part):
+                accepted = False  # It was neither seen on its way nor is it seen there.
             elif among_staff and (is_leap or not (stirred or is_discovery)):
                 # Her limb is still where it was, or was not seen on its way. This one is somebody else's.
                 accepted = False
@@ -116,6 +119,10 @@ class Skeleton:
     def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
         distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
         return part in HANDS and bool(distance < NEAR_FACE * self.size)
+
+    def _is_hand_guessed_at_face(self, body: Body, part: int) -> bool:
+        """The network likes to put a hand that it cannot see on the tube, but its heatmap then has no clear peak."""
+        return self._is_hand_at_face(body.points, part) and bool(body.certainty[PARTS[part][0]].mean() < SEEN_HAND)
 
     def _resize(self, body: Body) -> None:
         self._sizes.append(body_size(body.points))

@@ -1,13 +1,18 @@
 import csv
+from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 
 from processing.vision.bed_region import BedRegion
+from processing.vision.picture import Picture
 from processing.vision.pipeline import Outputs, analyze
 from processing.vision.pose.choice import pose_for
 from processing.vision.profiles import StableProfile
+from processing.vision.reader import VideoReader
+from processing.vision.rules.choice import rescore
+from processing.vision.track import Track
 from processing.vision.ward import make_scene
 from processing.vision.writer import write_rgb
 from tests import needs
@@ -112,3 +117,14 @@ def test_the_scene_detectors_patient_box_seeds_the_search(tmp_path):
 
 def test_the_shadow_of_a_patient_who_rises_is_not_staff():
     assert summary(needs.shared("clips/icu_reaches_tube.mp4"))["staff"] == []
+
+
+@pytest.mark.parametrize("first_frame", [0, 29, 31, 33, 39, 65])
+def test_no_hand_is_imagined_on_the_tube_whichever_frame_comes_first(first_frame):
+    """The patient's left hand stays out of the picture, and the right one passes far from the mouth."""
+    tracker = pose_for(StableProfile())
+    with VideoReader.from_file(needs.shared("clips/icu_flings_arm.mp4")) as reader:
+        pictures = islice(reader, first_frame, None)
+        observations = [tracker.observe(Picture(each.frame, each.time - first_frame / 25)) for each in pictures]
+    track = Track(np.stack(observations), reader.source_size, reader.duration - first_frame / 25)
+    assert verdicts(rescore(track, StableProfile())[1]) == ("quiet", "alarm")
