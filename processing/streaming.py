@@ -1,6 +1,8 @@
 """Sending a stored file, once its view has checked who is asking."""
 
+from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from botocore.exceptions import ClientError
 from django.conf import settings
@@ -8,7 +10,7 @@ from django.db.models.fields.files import FieldFile
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from whitenoise.middleware import WhiteNoiseMiddleware
-from whitenoise.responders import MissingFileError, StaticFile
+from whitenoise.responders import MissingFileError, Response, SlicedFile, StaticFile
 
 from .files import bucket
 
@@ -60,9 +62,23 @@ def _from_bucket(request: HttpRequest, stored: FieldFile) -> HttpResponseBase:
     )
 
 
+class _RangedFile(StaticFile):
+    """WhiteNoise answers 416 to a range of one byte, such as `bytes=0-0` or `bytes=-1`. This serves it."""
+
+    def get_range_response(self, range_header: str, base_headers: list[tuple[str, str]], file_handle: Any) -> Response:
+        headers = dict(base_headers)
+        size = int(headers["Content-Length"])
+        first, last = self.get_byte_range(range_header, size)
+        if first != last:
+            return super().get_range_response(range_header, base_headers, file_handle)
+        headers |= {"Content-Range": f"bytes {first}-{last}/{size}", "Content-Length": "1"}
+        body = file_handle and SlicedFile(file_handle, first, last)
+        return Response(HTTPStatus.PARTIAL_CONTENT, list(headers.items()), body)
+
+
 def send_path(request: HttpRequest, path: Path) -> HttpResponseBase:
     """Django ignores Range, without which Chromium cannot seek and Safari does not play. WhiteNoise honours it."""
     try:
-        return WhiteNoiseMiddleware.serve(StaticFile(str(path), list(_headers(path).items())), request)
+        return WhiteNoiseMiddleware.serve(_RangedFile(str(path), list(_headers(path).items())), request)
     except MissingFileError as error:
         raise Http404 from error
