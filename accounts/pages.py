@@ -1,5 +1,6 @@
 from copy import copy
 from typing import Any
+from unicodedata import normalize
 
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
@@ -110,5 +111,9 @@ def person_page(request: SignedInRequest, person_id: int) -> HttpResponse:
 def audit_log(request: SignedInRequest) -> HttpResponse:
     events = AuditEvent.objects.all()
     if words := request.GET.get("search"):
-        events = events.filter(Q(actor__icontains=words) | Q(action__icontains=words) | Q(subject__icontains=words))
+        found = Q()
+        for form in ("NFC", "NFD"):  # An entry never changes, and may spell a file's name as a Mac does.
+            spelt = normalize(form, words)
+            found |= Q(actor__icontains=spelt) | Q(action__icontains=spelt) | Q(subject__icontains=spelt)
+        events = events.filter(found)
     return render(request, "accounts/audit.html", {"page": Paginator(events, 100).get_page(request.GET.get("page"))})

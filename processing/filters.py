@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import normalize
 
 from django.db.models import Q, QuerySet
 from django.forms import HiddenInput
@@ -36,6 +37,7 @@ class VideoFilter(FilterSet):
     medical_staff = _attribute("medical_staff")
 
     def by_name_or_tag(self, videos: QuerySet[Video], name: str, words: str) -> QuerySet[Video]:
+        words = normalize("NFC", words)  # as names and tags are stored
         return videos.filter(
             Q(name__icontains=words) | Q(pk__in=Tag.objects.filter(name=words.lower()).values("video"))
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -54,6 +55,7 @@ def add_video(
     except BadVideo as refusal:
         raise ValidationError(str(refusal)) from refusal
     is_sharp = Video.Footage(footage) == Video.Footage.REAL
+    name = normalize("NFC", name)  # macOS spells Korean and accents in file names otherwise than a keyboard does.
     video = Video(owner=by, name=name[-255:], sha256=file_hash(path), size_bytes=path.stat().st_size, **details)
     video.footage, video.is_recording, video.blur_strength = footage, is_recording, blur_strength if is_sharp else None
     video.duration = opened.declared_seconds

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -97,4 +98,4 @@ def _apply(by: User, change: Change, video: Video) -> None:
 
 
 def _folded(names: Iterable[str]) -> set[str]:
-    return {name.lower() for name in names}
+    return {normalize("NFC", name).lower() for name in names}

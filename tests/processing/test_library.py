@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -100,3 +101,20 @@ def test_downloading_an_original_is_logged(signed_in, researcher):
         r'attachment; filename="bed \"4\".mp4"',
     )
     assert list(AuditEvent.objects.values_list("actor", "action")) == [(researcher.email, "downloaded original")]
+
+
+@pytest.mark.parametrize(("asked", "place", "byte"), [("-1", 17, b"4"), ("0-0", 0, b"b"), ("17-", 17, b"4")])
+def test_a_range_of_one_byte_is_served(signed_in, researcher, asked, place, byte):
+    url = f"/api/v1/videos/{factories.make_video(researcher).pk}/clean/"
+    part = signed_in.get(url, headers={"Range": f"bytes={asked}"})
+    assert (part.status_code, part["Content-Range"], part.getvalue()) == (206, f"bytes {place}-{place}/18", byte)
+
+
+@pytest.mark.parametrize("uploaded_as", ["NFC", "NFD"])
+@pytest.mark.parametrize("searched_as", ["NFC", "NFD"])
+def test_a_korean_name_is_found_however_it_is_spelt(client, admin, tmp_path, uploaded_as, searched_as):
+    client.force_login(admin)
+    upload(client, noise_clip(tmp_path / "a.mp4"), normalize(uploaded_as, "중환자실 3.mp4"))
+    search = {"search": normalize(searched_as, "환자")}
+    assert [video["name"] for video in client.get("/api/v1/videos/", search).json()["results"]] == ["중환자실 3.mp4"]
+    assert "uploaded video" in client.get("/people/audit/", search).text
