@@ -16,6 +16,7 @@ from ..scene_models import activate_model, delete_model, register_model
 from ..vision.scene.boxes import SceneBox
 from ..vision.scene.care import write_intervals_csv
 from ..vision.scene.cvat import write_cvat
+from ..vision.scene.labels import rescaled
 
 CONTENT_TYPES = {"csv": "text/csv", "xml": "application/xml"}
 
@@ -59,6 +60,8 @@ def download(request: SignedInRequest, run_id: UUID, kind: str) -> HttpResponse:
             sample["frame"]: [SceneBox(box["label"], box["score"], np.array(box["corners"])) for box in sample["boxes"]]
             for sample in stored["samples"]
         }
-        write_cvat(frames, response, size=tuple(stored["size"]), frame_count=stored["frame_count"])
+        # CVAT ignores the size in the file, and lays the boxes on the video's own pixels.
+        size = run.video.width or stored["size"][0], run.video.height or stored["size"][1]
+        write_cvat(rescaled(frames, stored["size"], size), response, size=size, frame_count=stored["frame_count"])
     record(request.user, "exported scene boxes", run.video, kind)
     return response

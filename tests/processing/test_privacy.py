@@ -20,7 +20,8 @@ from tests import factories
 from tests.clips import draw_clip
 from tests.live_site import LiveSite, wait_for
 from tests.processing.test_library import upload
-from tests.processing.vision.scene.tiny_model import tiny_model
+from tests.processing.vision.scene.pictures import bed_centre_in, room
+from tests.processing.vision.scene.tiny_model import BOXES, tiny_model
 
 with_workers = pytest.mark.django_db(transaction=True)
 
@@ -160,3 +161,15 @@ def test_a_registered_scene_model_gives_boxes_visits_and_downloads(client, admin
     assert "1 visit, 0.1 minutes of care" in client.get(f"/library/{video['id']}/").text
     assert client.get(f"/library/runs/{run.pk}/scene.csv").text.splitlines()[1] == "2.000,5.000,3.000"
     assert client.get(f"/library/runs/{run.pk}/scene.xml").text.count('label="staff"') == 1
+
+
+@with_workers
+def test_cvat_boxes_of_a_large_video_are_in_its_own_pixels(client, admin, tmp_path):
+    client.force_login(admin)
+    with tiny_model(tmp_path / "model.onnx").open("rb") as file:
+        client.post("/tools/scene/", {"do": "register", "file": file})
+    write_rgb(tmp_path / "a.mp4", [room(size=(2560, 1600))] * 2, size=(2560, 1600), rate=5)
+    upload(client, tmp_path / "a.mp4", footage="blurred")
+    work_through(Job.objects.all())
+    exported = client.get(f"/library/runs/{Video.objects.get().latest_run_id}/scene.xml")
+    assert bed_centre_in(exported.content) == pytest.approx(np.multiply(BOXES["bed"][:2], 80), abs=1)

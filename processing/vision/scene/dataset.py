@@ -19,10 +19,11 @@ from ..probe import BadVideo
 from ..reader import VideoReader
 from .boxes import SceneBox
 from .cvat import read_cvat
-from .labels import BadLabels, Frames
+from .labels import BadLabels, Frames, rescaled
 from .yolo import read_yolo
 
-VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm", ".ts", ".mts", ".mpg", ".wmv"}
+RAW_SUFFIXES = {".264", ".h264", ".265", ".h265", ".hevc"}
+VIDEO_SUFFIXES = {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm", ".ts", ".mts", ".mpg", ".wmv", *RAW_SUFFIXES}
 LABEL_SUFFIXES = {".xml", ".txt", ".yaml", ".yml"}
 MAX_LABEL_BYTES = 512 * 1024**2
 HELD_OUT = 0.15  # the share of groups for validation, and again for the test, as in the paper
@@ -117,7 +118,7 @@ def samples(clip: Clip, seconds: float, *, blur: bool) -> Iterator[tuple[Picture
     """A picture about every `seconds`, with its boxes, or None where it is not labelled."""
     try:
         with VideoReader.from_file(clip.video) as reader:
-            frames = read_labels(clip.labels, reader.size)
+            frames = rescaled(read_labels(clip.labels, reader.source_size), reader.source_size, reader.size)
             wanted, last = set(sample_frames(list(frames), max(1, round(reader.rate * seconds)))), max(frames)
             for index, picture in enumerate(reader):
                 if index in wanted:

@@ -17,7 +17,7 @@ from ..writer import VideoWriter
 from .boxes import SceneBox
 from .care import care_summary
 from .detector import SceneDetector
-from .labels import Frames
+from .labels import Frames, rescaled
 
 COLOURS = {"bed": (0, 114, 178), "staff": (200, 70, 0), "devices": (0, 130, 95), "patient": (170, 60, 140)}
 
@@ -26,7 +26,7 @@ COLOURS = {"bed": (0, 114, 178), "staff": (200, 70, 0), "devices": (0, 130, 95),
 class Detections:
     frames: Frames
     times: list[float]  # seconds, for each of `frames`
-    size: tuple[int, int]
+    size: tuple[int, int]  # the video's own, upright; the boxes are in these pixels
     frame_count: int
     duration: float
 
@@ -56,7 +56,8 @@ def detect_video(video: Path, model: Path, *, blur: bool = False, overlay: Path 
                 times.append(picture.time)
             if writer:
                 writer.write(with_boxes(picture, boxes))
-    return Detections(frames, times, reader.size, index + 1, reader.duration)
+    frames = rescaled(frames, reader.size, reader.source_size)
+    return Detections(frames, times, reader.source_size, index + 1, reader.duration)
 
 
 def with_boxes(picture: Picture, boxes: list[SceneBox]) -> Picture:

@@ -13,6 +13,12 @@ class BadLabels(Exception):
     """Labels or a data set cannot be used. The message names the place and the cause."""
 
 
+def rescaled(frames: Frames, size: tuple[int, int], to: tuple[int, int]) -> Frames:
+    """From the pixels of a picture of `size` to those of the same picture at another size."""
+    scale = to[0] / size[0], to[1] / size[1]
+    return {frame: [box.moved(scale) for box in boxes] for frame, boxes in frames.items()}
+
+
 def known_label(name: object, where: str) -> str:
     label = str(name).strip().lower()
     label = {"device": "devices"}.get(label, label)

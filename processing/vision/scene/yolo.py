@@ -12,7 +12,7 @@ import yaml
 from .boxes import LABELS, SceneBox
 from .labels import BadLabels, Frames, frame_in, frame_name, known_label, number
 
-_LISTS = {"train", "val", "test", "classes"}  # text files that hold no boxes
+_PICTURE_ENDINGS = (b".png", b".jpg", b".jpeg", b".bmp", b".tif", b".tiff", b".webp")
 _FARTHEST_CORNER = 3  # picture widths or heights; beyond this the numbers must be pixels
 
 
@@ -40,9 +40,11 @@ def read_yolo(files: Mapping[str, bytes], size: tuple[int, int]) -> Frames:
     frames: Frames = {}
     for name, content in files.items():
         path = PurePosixPath(name)
-        if path.suffix.lower() != ".txt" or path.stem.lower() in _LISTS:
+        if path.suffix.lower() != ".txt" or path.name.lower() == "classes.txt" or _lists_pictures(content):
             continue
         frame = frame_in(path.name)
+        if frame is None and not content.strip():  # the list of a subset without pictures
+            continue
         if frame is None:
             raise BadLabels(f"{name}: the name must end in the frame's number, as in frame_000012.txt.")
         if frame in frames:
@@ -50,6 +52,11 @@ def read_yolo(files: Mapping[str, bytes], size: tuple[int, int]) -> Frames:
         lines = enumerate(_text(name, content).splitlines(), start=1)
         frames[frame] = [_box(line, names, size, f"{name}, line {row}") for row, line in lines if line.strip()]
     return {frame: boxes for frame, boxes in sorted(frames.items()) if boxes}
+
+
+def _lists_pictures(content: bytes) -> bool:
+    """CVAT writes such a list for each subset, under whatever name the subset has."""
+    return content.rstrip().lower().endswith(_PICTURE_ENDINGS)
 
 
 def _text(name: str, content: bytes) -> str:

@@ -1,3 +1,5 @@
+from xml.etree.ElementTree import fromstring
+
 import av
 import numpy as np
 
@@ -36,3 +38,13 @@ def labelled_clip(video, staff, *, level=90, rate=5):
     with video.with_suffix(".xml").open("wb") as file:
         write_cvat(frames, file, size=(64, 40))
     return video
+
+
+def bed_centre_in(cvat_xml):
+    """As CVAT reads it: by the numbers alone, whatever size the file states."""
+    edges = {
+        name: float(value)
+        for name, value in fromstring(cvat_xml).find("image/box[@label='bed']").items()
+        if name[0] in "xy"
+    }
+    return (edges["xtl"] + edges["xbr"]) / 2, (edges["ytl"] + edges["ybr"]) / 2

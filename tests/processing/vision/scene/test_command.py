@@ -6,9 +6,10 @@ import pytest
 from aura_site.commands.scene import main
 from processing.vision.reader import VideoReader
 from processing.vision.scene.dataset import find_clips, read_labels, samples
+from processing.vision.writer import write_rgb
 
-from .pictures import labelled_clip
-from .tiny_model import tiny_model
+from .pictures import bed_centre_in, labelled_clip, room
+from .tiny_model import BOXES, tiny_model
 
 
 def run(*arguments):
@@ -71,3 +72,10 @@ def test_bad_input_ends_with_a_message(tmp_path, capsys):
     assert refusal(capsys, "detect", text, "--model", model, "--out", tmp_path).startswith("aura scene: ")
     assert "whole number" in refusal(capsys, "train", tmp_path, "--out", tmp_path, "--epochs", 0)
     assert "is not a folder" in refusal(capsys, "evaluate", text, model, "--out", tmp_path)
+
+
+def test_labels_for_a_large_video_are_in_its_own_pixels(tmp_path):
+    write_rgb(tmp_path / "a.mp4", [room(size=(2560, 1600))] * 2, size=(2560, 1600), rate=5)
+    run("detect", tmp_path / "a.mp4", "--model", tiny_model(tmp_path / "m.onnx"), "--out", tmp_path, "--labels", "cvat")
+    x, y = BOXES["bed"][:2]
+    assert bed_centre_in((tmp_path / "cvat.xml").read_bytes()) == pytest.approx((80 * x, 80 * y), abs=1)

@@ -115,3 +115,13 @@ def test_yolo_classes_follow_the_exports_own_order(names):
 def test_bad_yolo_is_refused_with_the_cause(files, message):
     with pytest.raises(BadLabels, match=message):
         read_yolo(files, SIZE)
+
+
+@pytest.mark.parametrize("subset", ["Validation", "Train", "default", "night_2"])
+def test_a_yolo_export_may_name_its_subset_anything(subset):
+    files = {
+        f"{subset}.txt": f"data/images/{subset}/frame_000003.png\r\n".encode(),
+        "Test.txt": b"",
+        f"labels/{subset}/frame_000003.txt": b"0 0.1 0.1 0.5 0.1 0.5 0.5 0.1 0.5\n",
+    }
+    assert [(frame, len(boxes)) for frame, boxes in read_yolo(files, (100, 100)).items()] == [(3, 1)]
