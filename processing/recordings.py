@@ -1,7 +1,5 @@
 """The job that cuts a long recording into the clips with movement."""
 
-from functools import partial
-
 from django.core.exceptions import ValidationError
 
 from .jobs.attempt import Attempt, JobFailed
@@ -29,21 +27,21 @@ def cut_recording(attempt: Attempt) -> None:
                 on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
             )
         )
-        for count, segment in enumerate(segments):
-            if segment.start not in done:
-                alive = partial(attempt.report, SEARCH_SHARE + (1 - SEARCH_SHARE) * count / len(segments))
-                cut(path, segment, clip, on_picture=alive)
-                add_video(
-                    by=recording.owner,
-                    path=clip,
-                    name=clip_name(recording.name, segment.start),
-                    footage=recording.footage,
-                    profile=NamedProfile.from_job(job),
-                    blur_strength=recording.blur_strength or WEAKEST,
-                    delete_after=recording.delete_after,
-                    source=recording,
-                    offset=segment.start,
-                )
+        to_cut = {segment: clip for segment in segments if segment.start not in done}
+        for segment in cut(
+            path, to_cut, on_progress=lambda share: attempt.report(SEARCH_SHARE + (1 - SEARCH_SHARE) * share)
+        ):
+            add_video(
+                by=recording.owner,
+                path=clip,
+                name=clip_name(recording.name, segment.start),
+                footage=recording.footage,
+                profile=NamedProfile.from_job(job),
+                blur_strength=recording.blur_strength or WEAKEST,
+                delete_after=recording.delete_after,
+                source=recording,
+                offset=segment.start,
+            )
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
     except ValidationError as refusal:

@@ -32,3 +32,24 @@ def ffmpeg(*arguments):
 def decoded(path, pixel_format="gray"):
     with av.open(str(path)) as container:
         return [(frame.time, frame.to_ndarray(format=pixel_format)) for frame in container.decode(video=0)]
+
+
+def restamped(source, target, stamp):
+    """A copy of a video whose recorder's clock read `stamp(seconds)` at each of the source's seconds."""
+    with av.open(str(source)) as original, av.open(str(target), "w") as copy:
+        stream = copy.add_stream_from_template(original.streams.video[0])
+        for packet in original.demux(video=0):
+            if packet.size:
+                packet.pts, packet.dts = (
+                    round(stamp(float(ticks * packet.time_base)) / packet.time_base)
+                    for ticks in (packet.pts, packet.dts)
+                )
+                packet.stream = stream
+                copy.mux(packet)
+    return target
+
+
+def joined(target, *pieces):
+    """Transport streams, one after the other, as `cat` joins them."""
+    target.write_bytes(b"".join(piece.read_bytes() for piece in pieces))
+    return target

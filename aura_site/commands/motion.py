@@ -21,8 +21,9 @@ def main(arguments: list[str]) -> int:
         parser.error(f"--padding must be from 0 to {MOST_PADDING_SECONDS:g}")
     try:
         segments = find_motion(options.video, padding=options.padding, threads=0)
-        for segment in as_clips(segments) if options.out else ():
-            cut(options.video, segment, options.out / clip_name(options.video.name, segment.start), threads=0)
+        if options.out:
+            clips = {clip: options.out / clip_name(options.video.name, clip.start) for clip in as_clips(segments)}
+            list(cut(options.video, clips, threads=0))
     except (BadVideo, OSError) as error:
         parser.exit(1, f"{options.video}: {error}\n")
     if options.json:

@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from .picture import Picture
 from .pose.change import LightMeter, Small
 from .pose.crops import Pyramid
 from .probe import MAX_RECORDING_SECONDS, open_video
@@ -24,6 +25,7 @@ MOVING_SHARE, LAMP_SHARE = 0.002, 0.5
 PERSON_SHARE = 0.02
 STANDING_SECONDS = 60.0
 PAUSE_SECONDS = 3.0  # someone who stands still this briefly has not left
+DROPOUT_SECONDS = 10.0  # without a picture; a shorter gap stays inside its clip, where it is unobserved
 LONGEST_CLIP_SECONDS = 3600.0
 
 
@@ -39,11 +41,17 @@ def open_recording(path: Path, *, threads: int) -> VideoReader:
 def find_motion(
     path: Path, *, padding: float, threads: int = 1, on_progress: Callable[[float], None] = lambda share: None
 ) -> list[Segment]:
+    """The stretches with movement, in order. Neither they nor their padding reach into a dropout."""
     cv2.setNumThreads(0)
     with open_recording(path, threads=threads) as reader:
-        moving = merged(_moving_moments(reader, on_progress), gap=PAUSE_SECONDS)
-        duration = max(reader.duration, reader.declared_seconds or 0)
-    return merged((Segment(max(0.0, start - padding), min(duration, end + padding)) for start, end in moving), gap=0)
+        pieces = [_Piece(0.0)]
+        for picture in reader.glances(GLANCE_SECONDS):
+            if picture.time - pieces[-1].end > DROPOUT_SECONDS:
+                pieces.append(_Piece(picture.time))
+            pieces[-1].see(picture)
+            on_progress(reader.progress)
+        pieces[-1].end = max(reader.duration, min(pieces[-1].end, reader.declared_seconds or math.inf))
+    return [segment for piece in pieces for segment in piece.padded_movement(padding)]
 
 
 def merged(segments: Iterable[Segment], *, gap: float) -> list[Segment]:
@@ -56,29 +64,41 @@ def merged(segments: Iterable[Segment], *, gap: float) -> list[Segment]:
     return joined
 
 
-def _moving_moments(reader: VideoReader, on_progress: Callable[[float], None]) -> Iterator[Segment]:
-    """A lamp that is switched changes the picture once. Movement changes it twice in a row."""
-    light = LightMeter(LONG_SIDE)
-    recent: deque[tuple[float, Small]] = deque(maxlen=3)
-    was_changing, moved_at = False, -math.inf
-    before: Small | None = None  # the room just before the present stretch of movement began
-    for picture in reader.glances(GLANCE_SECONDS):
-        time, small = picture.time, light.small(Pyramid(picture.planes))
+class _Piece:
+    """A part of a recording without a dropout, and the movement in it."""
+
+    def __init__(self, start: float) -> None:
+        self.start = self.end = start
+        self._moments: list[Segment] = []
+        self._light = LightMeter(LONG_SIDE)
+        self._recent: deque[tuple[float, Small]] = deque(maxlen=3)
+        self._was_changing, self._moved_at = False, -math.inf
+        self._before: Small | None = None  # the room just before the present stretch of movement began
+
+    def see(self, picture: Picture) -> None:
+        """A lamp that is switched changes the picture once. Movement changes it twice in a row."""
+        time, small, recent = picture.time, self._light.small(Pyramid(picture.planes)), self._recent
+        self.end = time + GLANCE_SECONDS
         recent.append((time, small))
         is_changing = len(recent) > 1 and MOVING_SHARE < _changed_share(small, recent[-2][1]) < LAMP_SHARE
-        if is_changing and was_changing:
+        if is_changing and self._was_changing:
             # Someone who came in and stood still was there all along.
             is_same_visit = (
-                before is not None
-                and time - moved_at < STANDING_SECONDS
-                and _changed_share(recent[0][1], before) > PERSON_SHARE
+                self._before is not None
+                and time - self._moved_at < STANDING_SECONDS
+                and _changed_share(recent[0][1], self._before) > PERSON_SHARE
             )
-            yield Segment(moved_at if is_same_visit else recent[0][0], time)
-            if not is_same_visit and time - moved_at > PAUSE_SECONDS:
-                before = recent[0][1]
-            moved_at = time
-        was_changing = is_changing
-        on_progress(min(1.0, time / (reader.declared_seconds or math.inf)))
+            self._moments.append(Segment(self._moved_at if is_same_visit else recent[0][0], time))
+            # Movement that was under way in the first picture has no picture of the room before it.
+            if not is_same_visit and time - self._moved_at > PAUSE_SECONDS and recent[0][0] > self.start:
+                self._before = recent[0][1]
+            self._moved_at = time
+        self._was_changing = is_changing
+
+    def padded_movement(self, padding: float) -> list[Segment]:
+        moving = merged(self._moments, gap=PAUSE_SECONDS)
+        padded = (Segment(max(self.start, start - padding), min(self.end, end + padding)) for start, end in moving)
+        return merged(padded, gap=0)
 
 
 def _changed_share(now: Small, before: Small) -> float:
@@ -100,14 +120,28 @@ def clip_name(recording: str, start: float) -> str:
 
 
 def cut(
-    recording: Path, segment: Segment, out: Path, *, threads: int = 1, on_picture: Callable[[], None] = lambda: None
-) -> None:
-    comment = f"From {segment.start:.3f} s"  # It also keeps two stretches that look alike from passing as duplicates.
-    with (
-        open_recording(recording, threads=threads) as reader,
-        whole_file(out) as partial,
-        VideoWriter(partial, size=reader.size, rate=reader.rate, threads=threads, comment=comment) as writer,
-    ):
-        for picture in reader.between(*segment):
-            writer.write(picture)
-            on_picture()
+    recording: Path,
+    clips: dict[Segment, Path],
+    *,
+    threads: int = 1,
+    on_progress: Callable[[float], None] = lambda share: None,
+) -> Iterator[Segment]:
+    """Writes each of these successive segments to its path, in one pass, and yields it once its file is whole."""
+    segments = list(clips)
+    if not segments:
+        return
+    with open_recording(recording, threads=threads) as reader:
+        for index, pictures in reader.excerpts(segments, lambda: on_progress(reader.progress)):
+            segment = segments[index]
+            # The comment also keeps two stretches that look alike from passing as duplicates.
+            comment = f"From {segment.start:.3f} s"
+            with (
+                whole_file(clips[segment]) as partial,
+                VideoWriter(partial, size=reader.size, rate=reader.rate, threads=threads, comment=comment) as writer,
+            ):
+                first = next(pictures)
+                for picture in chain([first], pictures):
+                    writer.write(Picture(picture.frame, picture.time - first.time))
+            yield segment
+            if index == len(segments) - 1:
+                return

@@ -1,12 +1,13 @@
 """The overlay of the paper's Figure 3. It only draws what the rules concluded."""
 
 import math
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 
 from .lettering import Colour, paste, tile, yuv
-from .picture import Picture, even
+from .picture import Picture, black, even
 from .profiles import Profile
 from .track import Sight
 
@@ -36,6 +37,13 @@ class Overlay:
         # A line is 20 CSS pixels high when a landscape video fills the width of a 360-pixel phone.
         self._line = even(max(12, min(max(width, height) / 18, width / 12, height / 7)))
         self._gap = even(self._line / 6)
+
+    def draw_all(self, pictures: Iterable[Picture], readings: np.ndarray) -> Iterator[Picture]:
+        """A picture for each reading. A gap gets a black one, or a player would show the last alarm throughout it."""
+        remaining = iter(pictures)
+        for reading in readings:
+            is_gap = reading["sight"] == Sight.NO_PICTURE
+            yield self.draw(black(self.size, float(reading["time"])) if is_gap else next(remaining), reading)
 
     def draw(self, picture: Picture, reading: np.void) -> Picture:
         frame = picture.frame

@@ -7,6 +7,8 @@ import av
 import numpy as np
 
 TIME_BASE = Fraction(1, 90_000)  # seconds per tick of every frame's pts
+YUV_BLACK = (16, 128, 128)
+LONGEST_FRAME_SECONDS = 1.5  # a longer wait for the next frame is a gap, in which a whole reach could be missed
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,13 @@ class Picture:
             np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, plane.line_size)[:, : plane.width]
             for plane in self.frame.planes
         ]
+
+
+def black(size: tuple[int, int], time: float) -> Picture:
+    picture = Picture(av.VideoFrame(*size, "yuv420p"), time)
+    for plane, level in zip(picture.planes, YUV_BLACK, strict=True):
+        plane[:] = level
+    return picture
 
 
 def even(length: float) -> int:

@@ -19,7 +19,7 @@ from .profiles import Profile
 from .reader import VideoReader
 from .rules.choice import rules_for
 from .summary import summarise
-from .track import Track
+from .track import Sight, Track
 from .writer import VideoWriter
 
 # Frames that the rules take at once. Pictures wait in memory for theirs only when they are to be drawn on.
@@ -91,17 +91,23 @@ def analyze(
         while batch := list(islice(observed, BATCH_DRAWN if overlaid else BATCH_UNDRAWN)):
             observations = np.stack([observation for observation, _ in batch])
             readings = rules.read(observations)
-            for (_, picture), reading in zip(batch, readings, strict=True):
-                if overlaid and picture:
-                    overlaid.write(overlay.draw(picture, reading))
+            if overlaid:
+                for drawn in overlay.draw_all([picture for _, picture in batch if picture], readings):
+                    overlaid.write(drawn)
             all_observations.append(observations)
             all_readings.append(readings)
-            on_progress(min(1.0, reader.duration / (reader.declared_seconds or np.inf)))
+            on_progress(reader.progress)
 
     track = Track(np.concatenate(all_observations), source_size, reader.duration)
     readings = np.concatenate(all_readings)
     summary = summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
-    return Analysis(track, readings, summary, pose.model_sha256, len(readings) / track.duration)
+    return Analysis(track, readings, summary, pose.model_sha256, _frame_rate(readings, track.duration))
+
+
+def _frame_rate(readings: np.ndarray, duration: float) -> float:
+    """The mean frames a second, over the time that has frames."""
+    seconds = np.diff(readings["time"], append=duration)
+    return 1 / float(seconds[readings["sight"] != Sight.NO_PICTURE].mean())
 
 
 def _save_thumbnail(picture: Picture, path: Path) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import av
 from av.container import InputContainer
+from av.format import Flags
 from av.video.stream import VideoStream
 
 MAX_BYTES = 100 * 1024**3
@@ -16,7 +17,9 @@ MIN_SIDE = 32  # pixels
 LIMITS = f"{MAX_BYTES // 1024**3} GB, {MAX_SECONDS // 3600} hours and {MAX_SIDE} pixels a side"
 
 # FFmpeg picks a demuxer by content. Playlists would read other files, and pictures would pass as video.
-CONTAINERS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,mp3,wav,flac,aac"
+CONTAINERS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,h264,hevc,mp3,wav,flac,aac"
+# FFmpeg takes any step back for a wrap of the clock, which turns a restart into a gap of many hours.
+OWN_CLOCK = {"correct_ts_overflow": "0"}
 
 
 class BadVideo(Exception):
@@ -29,6 +32,12 @@ class Opened:
     stream: VideoStream
     declared_seconds: float | None
     longest_seconds: float = math.inf
+    size_bytes: int | None = None  # none for a live stream
+
+    @property
+    def promised_seconds(self) -> float | None:
+        """The length that a header states. A transport stream has none: its declared length is a guess."""
+        return None if Flags.ts_discont in Flags(self.container.format.flags) else self.declared_seconds
 
 
 def check_size(size_bytes: int) -> None:
@@ -53,21 +62,20 @@ def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
     check_size(path.stat().st_size)
     try:
         # An absolute path keeps a name such as "http:x" from being taken as a protocol.
-        container = av.open(
-            str(path.resolve()), container_options={"format_whitelist": CONTAINERS}, metadata_errors="replace"
-        )
+        options = {"format_whitelist": CONTAINERS} | OWN_CLOCK
+        container = av.open(str(path.resolve()), container_options=options, metadata_errors="replace")
     except PermissionError as error:
         raise BadVideo("You have no permission to read the file.") from error
     except av.FFmpegError as error:
         raise BadVideo(_why_unreadable(path)) from error
     try:
         stream = best_stream(container)
-        seconds = declared_seconds(container, stream)
-        check_length(seconds or 0, longest_seconds)
+        opened = Opened(container, stream, declared_seconds(container, stream), longest_seconds, path.stat().st_size)
+        check_length(opened.promised_seconds or 0, longest_seconds)
     except BadVideo:
         container.close()
         raise
-    return Opened(container, stream, seconds, longest_seconds)
+    return opened
 
 
 def best_stream(container: InputContainer) -> VideoStream:

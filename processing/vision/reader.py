@@ -1,38 +1,53 @@
 """Decoding a video into upright pictures that carry video time."""
 
-from collections.abc import Iterator
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, dropwhile, groupby, takewhile
+from itertools import chain, groupby, islice
 from pathlib import Path
 from types import TracebackType
 from typing import Self
 
 import av
+from av.packet import Packet
 
+from .clock import Clock, frame_rate, stamp_of
 from .picture import TIME_BASE, Picture
 from .probe import BadVideo, Opened, check_length, open_video
 from .upright import Upright
 
-SEEK_MARGIN = 5  # seconds; formats without an index may land after the place asked for
+RATE_PACKETS = 120  # the first packets of a file, on which its frame rate is measured
 CUT_OFF_SLACK = 0.5  # seconds; valid files often end a few frames before their declared length
+EXCERPT_MARGIN = 5  # seconds decoded on each side of an excerpt, since frames are stored out of order
+MOST_HELD_PACKETS = 2000  # since the last keyframe; more are decoded rather than kept in memory
 
 
 class VideoReader:
-    """Iterates once over a video's pictures. `threads=0` lets the decoder use every core."""
+    """Goes once through a video, in one of three ways: every picture, `glances`, or `excerpts`.
+
+    A packet that cannot be decoded is left out. A file that is cut off raises BadVideo when its end is reached.
+    `threads=0` lets the decoder use every core.
+    """
 
     def __init__(self, opened: Opened, *, threads: int = 1, downscale_to: int | None = None) -> None:
-        self._container, self._stream = opened.container, opened.stream
+        self._opened, self._container, self._stream = opened, opened.container, opened.stream
         self._stream.thread_type = "AUTO"
         self._stream.thread_count = threads
+        self._time_base = self._stream.time_base or TIME_BASE
         self.declared_seconds = opened.declared_seconds
-        self.rate = float(self._stream.guessed_rate or self._stream.average_rate or 25)
-        self.duration = 0.0  # seconds decoded so far, to the end of the last frame
-        self._demuxed_seconds = 0.0
-        self._longest_seconds = opened.longest_seconds
-        self._origin: float | None = None  # the first frame's own timestamp
         self.format_name = self._container.format.name
-        self._frames = self._decode()
+        self.duration = 0.0  # seconds decoded so far, to the end of the last frame
+        self.progress = 0.0  # share of a file that has been read
+        self._demuxed_seconds = 0.0
+        self._origin: float | None = None  # the first frame's own timestamp, in seconds
+        self._is_wanted: Callable[[float], bool] = lambda time: True
         try:
+            packets = self._demuxed()
+            opening = list(islice(packets, RATE_PACKETS if opened.size_bytes else 0))  # A live stream cannot wait.
+            self.rate = frame_rate(self._stream.guessed_rate or self._stream.average_rate, opening)
+            packets = Clock(self._time_base, self.rate).restamped(chain(opening, packets))
+            self._frames = self._timed(self._decoded(self._needed(packets)))
             self._first = next(self._frames)
         except BaseException:
             self._container.close()
@@ -60,15 +75,94 @@ class VideoReader:
         periods = groupby(chain([self._first], self._frames), lambda frame: (frame.time + 1e-3) // every_seconds)
         return self._pictures(next(frames) for _, frames in periods)
 
-    def between(self, start: float, end: float) -> Iterator[Picture]:
-        """Seeks there, and times the pictures from `start`."""
-        ticks = (self._origin or 0) + max(0, start - SEEK_MARGIN)
-        self._container.seek(int(ticks / (self._stream.time_base or 1)), stream=self._stream)
-        pictures = takewhile(lambda picture: picture.time < end, self._pictures(self._decode()))
-        first: float | None = None
-        for picture in dropwhile(lambda picture: picture.time < start - 1e-3, pictures):
-            first = picture.time if first is None else first
-            yield Picture(picture.frame, picture.time - first)
+    def excerpts(
+        self, stretches: Sequence[tuple[float, float]], on_packet: Callable[[], None]
+    ) -> Iterator[tuple[int, Iterator[Picture]]]:
+        """For each of these successive stretches that holds a picture: its index, and its pictures.
+
+        What lies between them is read but not decoded. Seeking would go wrong where the recorder's clock does.
+        """
+        starts = [start for start, _ in stretches]
+
+        def index_at(time: float, margin: float = 0) -> int | None:
+            index = bisect_right(starts, time + margin + 1e-3) - 1
+            return index if index >= 0 and time + 1e-3 < stretches[index][1] + margin else None
+
+        def is_wanted(time: float) -> bool:
+            on_packet()
+            return index_at(time, EXCERPT_MARGIN) is not None
+
+        self._is_wanted = is_wanted
+        groups = groupby(self, lambda picture: index_at(picture.time))
+        return ((index, pictures) for index, pictures in groups if index is not None)
+
+    def skip_to_keyframes(self, skipping: bool) -> None:
+        self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
+
+    def _demuxed(self) -> Iterator[Packet]:
+        """The video's packets, as they are stored."""
+        # Matroska declares one length for all its streams, and the sound may run longer than the picture.
+        streams = [self._stream, *([] if self._stream.duration else self._container.streams.audio)]
+        is_last_short = False
+        try:
+            for packet in self._container.demux(streams):
+                if not packet.size:
+                    continue
+                origin = (packet.stream.start_time or 0) if packet.stream.duration else 0
+                end = float((stamp_of(packet) + (packet.duration or 0) - origin) * packet.time_base)
+                self._demuxed_seconds = max(self._demuxed_seconds, end)
+                self.progress = max(self.progress, (packet.pos or 0) / (self._opened.size_bytes or math.inf))
+                is_last_short = packet.is_corrupt
+                if packet.stream is self._stream:
+                    yield packet
+        except av.FFmpegError as error:
+            raise self._cut_off() from error
+        promised = self._opened.promised_seconds
+        if promised and (is_last_short or self._demuxed_seconds < promised - CUT_OFF_SLACK):
+            raise self._cut_off()
+
+    def _needed(self, packets: Iterable[Packet]) -> Iterator[Packet]:
+        """The packets of the wanted times, each run of them led up to from its keyframe."""
+        held: list[Packet] = []
+        for packet in packets:
+            if packet.is_keyframe:
+                held.clear()
+            held.append(packet)
+            if self._is_wanted(self._time_of(packet)) or len(held) > MOST_HELD_PACKETS:
+                yield from held
+                held.clear()
+
+    def _decoded(self, packets: Iterable[Packet]) -> Iterator[av.VideoFrame]:
+        time = damaged_at = -math.inf
+        for packet in chain(packets, [None]):  # None draws out the frames that the decoder still holds.
+            time = time if packet is None else self._time_of(packet)
+            try:
+                yield from self._stream.codec_context.decode(packet)
+            except av.FFmpegError:
+                damaged_at = time
+        if damaged_at > self.duration + CUT_OFF_SLACK:  # as when a copy broke off in a file of the full size
+            raise self._cut_off()
+
+    def _timed(self, frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
+        """Gives each frame its time since the first, in ticks of TIME_BASE, and later than the one before."""
+        period = round(1 / self.rate / TIME_BASE)
+        ticks, count = -period, 0
+        for frame in frames:
+            stamp, stamped = frame.dts if frame.pts is None else frame.pts, None
+            if stamp is not None:
+                seconds = float(stamp * self._time_base)
+                if self._origin is None:
+                    self._origin = seconds - count * period * TIME_BASE
+                stamped = round((seconds - self._origin) / TIME_BASE)
+            ticks = stamped if stamped is not None and stamped > ticks else ticks + period
+            length = round(frame.duration * self._time_base / TIME_BASE)
+            frame.pts, frame.time_base, frame.duration = ticks, TIME_BASE, length if length > period / 4 else period
+            self.duration = float((ticks + frame.duration) * TIME_BASE)
+            count += 1
+            check_length(self.duration, self._opened.longest_seconds)
+            yield frame
+        if count < 2 and self.duration > self._demuxed_seconds - 2 / self.rate:
+            raise BadVideo("The file is a still picture, not a video." if count else "No frame could be decoded.")
 
     def _pictures(self, frames: Iterator[av.VideoFrame]) -> Iterator[Picture]:
         upright = self._new_upright()
@@ -78,44 +172,11 @@ class VideoReader:
         except av.FFmpegError as error:
             raise BadVideo("Its pixel format or colours cannot be converted. Export it as H.264.") from error
 
-    def skip_to_keyframes(self, skipping: bool) -> None:
-        self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
-
-    def _decode(self) -> Iterator[av.VideoFrame]:
-        period = round(1 / self.rate / TIME_BASE)
-        ticks, count = -period, 0
-        for frame in self._raw_frames():
-            stamped = None
-            if frame.time is not None:
-                self._origin = frame.time if self._origin is None else self._origin
-                stamped = round((frame.time - self._origin) / TIME_BASE)
-            ticks = stamped if stamped is not None and stamped > ticks else ticks + period
-            length = round(frame.duration * frame.time_base / TIME_BASE) if frame.time_base else 0
-            frame.pts, frame.time_base, frame.duration = ticks, TIME_BASE, length or period
-            self.duration = float((ticks + frame.duration) * TIME_BASE)
-            count += 1
-            check_length(self.duration, self._longest_seconds)
-            yield frame
-        if self.declared_seconds and self._demuxed_seconds < self.declared_seconds - CUT_OFF_SLACK:
-            raise self._cut_off()
-        if count < 2 and self.duration > self._demuxed_seconds - 2 / self.rate:
-            raise BadVideo("The file is a still picture, not a video." if count else "No frame could be decoded.")
-
-    def _raw_frames(self) -> Iterator[av.VideoFrame]:
-        # Matroska declares one length for all its streams, and the sound may run longer than the picture.
-        streams = [self._stream, *([] if self._stream.duration else self._container.streams.audio)]
-        try:
-            for packet in self._container.demux(streams):
-                stamp = packet.dts if packet.pts is None else packet.pts
-                if stamp is not None:
-                    origin = (packet.stream.start_time or 0) if packet.stream.duration else 0
-                    end = float((stamp + (packet.duration or 0) - origin) * packet.time_base)
-                    self._demuxed_seconds = max(self._demuxed_seconds, end)
-                if packet.stream is self._stream:
-                    yield from self._stream.decode(packet)
-        except av.FFmpegError as error:
-            raise self._cut_off() from error
+    def _time_of(self, packet: Packet) -> float:
+        return float(stamp_of(packet) * self._time_base) - (self._origin or 0)
 
     def _cut_off(self) -> BadVideo:
-        declared = f" of its {self.declared_seconds:.1f} s" if self.declared_seconds else ""
-        return BadVideo(f"The file is cut off or damaged: only {self.duration:.1f} s{declared} can be read.")
+        promised = self._opened.promised_seconds
+        readable = self.duration if self._origin is not None else self._demuxed_seconds
+        of_whole = f" of its {promised:.1f} s" if promised else ""
+        return BadVideo(f"The file is cut off or damaged: only {readable:.1f} s{of_whole} can be read.")

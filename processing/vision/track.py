@@ -35,10 +35,12 @@ class Sight(IntEnum):
     FACE_HIDDEN = 2
     LOST = 3
     DARK = 4
+    NO_PICTURE = 5  # only in readings: a track has no row for a gap
 
     @property
     def reason(self) -> str:
-        return ("seen", "no patient found", "face not visible", "patient out of sight", "too dark")[self]
+        reasons = ("seen", "no patient found", "face not visible", "patient out of sight", "too dark", "no picture")
+        return reasons[self]
 
 
 OBSERVATION = np.dtype(

@@ -48,7 +48,8 @@ class Upright:
         filters: list[Filter] = [("yadif", "deint=interlaced")] if frame.interlaced_frame else []
         colour = ""
         if frame.color_trc in HDR_TRANSFERS:
-            colour = ":out_color_matrix=bt709:out_primaries=bt709:out_transfer=bt709"
+            # The perceptual intent compresses the highlights. The default one clips them.
+            colour = ":out_color_matrix=bt709:out_primaries=bt709:out_transfer=bt709:intent=perceptual"
         elif frame.colorspace in BT2020_MATRICES or frame.format.is_rgb or frame.format.has_palette:
             colour = ":out_color_matrix=bt709"
         plain = frame.format.name == "yuv420p" and frame.color_range != ColorRange.JPEG

@@ -34,14 +34,14 @@ class Connection:
         self._active: dict[str, Event] = {}
 
     def see(self, picture: Picture) -> Iterator[Event]:
-        readings = self._rules.read(self._pose.observe(picture)[np.newaxis])
-        reading, self.time = readings[0], self._offset + picture.time
-        active: dict[str, Event] = {}
-        if reading["collision"]:
-            active["collision"] = closest_hand(readings, self._rules.zone_names)
-        if reading["sight"] != Sight.SEEN:
-            active["unobservable"] = {"reason": Sight(reading["sight"]).reason}
-        yield from self._change_to(active | {name: {} for name in ("agitation", "staff") if reading[name]})
+        for reading in self._rules.read(self._pose.observe(picture)[np.newaxis]):
+            self.time = self._offset + float(reading["time"])
+            active: dict[str, Event] = {}
+            if reading["collision"]:
+                active["collision"] = closest_hand(np.array([reading]), self._rules.zone_names)
+            if reading["sight"] != Sight.SEEN:
+                active["unobservable"] = {"reason": Sight(reading["sight"]).reason}
+            yield from self._change_to(active | {name: {} for name in ("agitation", "staff") if reading[name]})
 
     def close(self, reason: str) -> Iterator[Event]:
         self._pose.close()

@@ -6,7 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from .crops import YUV_BLACK, Pyramid
+from ..picture import YUV_BLACK
+from .crops import Pyramid
 
 LONG_SIDE = 320  # pixels, whatever the video's resolution
 EDGE_SHIFT = 0.5  # pixels

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .crops import YUV_BLACK, Pyramid
+from ..picture import YUV_BLACK
+from .crops import Pyramid
 from .networks import CERTAIN, Body
 
 HANDS = ([15, 17, 19], [16, 18, 20])  # wrist and two knuckles

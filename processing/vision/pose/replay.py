@@ -14,7 +14,8 @@ class Replay:
         self._next = 0
 
     def observe(self, picture: Picture) -> np.ndarray:
-        self._next += 1
+        # After a bad packet near the end, a decoder with more threads may have lost a few more frames.
+        self._next = min(self._next + 1, len(self._observations))
         return self._observations[self._next - 1, ...]
 
     def close(self) -> None:

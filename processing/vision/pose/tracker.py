@@ -24,6 +24,7 @@ FIRST_CHECK_SECONDS, LONGEST_CHECK_SECONDS = 2.0, 10.0  # between checks of a st
 MIN_PRESENCE = 0.5
 LOST_SECONDS = 0.4
 SMALLEST_BODY = 14  # pixels of the small copy; for a smaller patient it is made finer
+LONGEST_MEMORY_SECONDS = 10  # after a longer gap in the video, nothing is known of who is where
 ADMISSION_SECONDS = 60  # a visitor who stays in one spot this long, with no patient in sight, is the patient
 
 
@@ -32,6 +33,12 @@ class PatientTracker:
         load_both()
         self.model_sha256 = model_hash(full_landmark_model())
         self._bed = bed or WHOLE_PICTURE
+        self._last_time = 0.0
+        self.hint: np.ndarray | None = None  # the corners of a box in which to look for her first
+        self._start_afresh(0.0)
+
+    def _start_afresh(self, time: float) -> None:
+        self._began_at = time  # The other times count from here.
         self._light, self._bedside = LightMeter(), Bedside()
         self._hands = HandColour()
         self._finder: Finder | None = None
@@ -42,18 +49,20 @@ class PatientTracker:
         self._patient: Skeleton | None = None  # as she was last seen
         self._region: Region | None = None
         self._in_sight = False
-        self.hint: np.ndarray | None = None  # the corners of a box in which to look for her first
 
     def observe(self, picture: Picture) -> np.ndarray:
+        if picture.time - self._last_time > LONGEST_MEMORY_SECONDS:
+            self._start_afresh(picture.time)
+        self._last_time, time = picture.time, picture.time - self._began_at
         observation = self._observation.copy()
         observation["time"] = picture.time
-        observation["sampled"] = picture.time - self._sampled_at >= SAMPLE_SECONDS
+        observation["sampled"] = time - self._sampled_at >= SAMPLE_SECONDS
         if observation["sampled"]:
-            self._sampled_at = picture.time
+            self._sampled_at = time
             pyramid = Pyramid(picture.planes)
             small = self._light.small(pyramid)
             if not small.is_dark:
-                self._look(picture.time, pyramid, small)
+                self._look(time, pyramid, small)
             self._describe(observation, pyramid.size, is_dark=small.is_dark)
             self._observation = observation
         return observation

@@ -1,5 +1,6 @@
 """The rules that go with a profile's method."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,16 @@ import numpy as np
 from ..profiles import PaperProfile, Profile
 from ..summary import summarise
 from ..track import Track
+from .gaps import RulesAcrossGaps
 from .paper import PaperRules
 from .readings import Rules
 from .stable import StableRules
 
 
 def rules_for(profile: Profile, source_size: tuple[int, int]) -> Rules:
-    return PaperRules(profile, source_size) if isinstance(profile, PaperProfile) else StableRules(profile, source_size)
+    if isinstance(profile, PaperProfile):
+        return RulesAcrossGaps(partial(PaperRules, profile, source_size))
+    return RulesAcrossGaps(partial(StableRules, profile, source_size))
 
 
 def rescore(track: Track, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:

@@ -3,6 +3,8 @@
 import csv
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from operator import sub
+from statistics import median_low
 from typing import Any, TextIO
 
 LONGEST_GAP = 2.0  # seconds; a nurse missed for no longer than this has not left
@@ -11,9 +13,13 @@ HOUR = 3600  # seconds
 
 
 def staff_intervals(times: Sequence[float], present: Sequence[bool], duration: float) -> list[tuple[float, float]]:
-    """Each sample stands for the time until the next one, and the last one for the rest of the video."""
+    """Each sample stands for the time until the next one or the video's end, but not for a gap in the video."""
     spans: list[tuple[float, float]] = []
-    for start, end, seen in zip(times, [*times, duration][1:], present, strict=True):
+    ends = [*times, duration][1:]
+    usual = median_low(map(sub, ends, times)) if ends else 0
+    for start, end, seen in zip(times, ends, present, strict=True):
+        if end - start > usual + LONGEST_GAP:
+            end = start + usual
         if seen and start < duration:
             first = spans.pop()[0] if spans and round(start - spans[-1][1], 3) <= LONGEST_GAP else start
             spans.append((float(first), float(min(end, duration))))

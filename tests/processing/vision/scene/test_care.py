@@ -43,3 +43,8 @@ def test_intervals_as_csv():
     file = io.StringIO()
     write_intervals_csv([{"start": 1.2, "end": 9}], file)
     assert file.getvalue().splitlines() == ["start_seconds,end_seconds,duration_seconds", "1.200,9.000,7.800"]
+
+
+def test_a_gap_in_the_video_is_no_care():
+    times = [0, 1, 2, 3, 3600, 3601, 3602]
+    assert care_summary(times, [True] * 7, 3603)["visits"] == [{"start": 0, "end": 4}, {"start": 3600, "end": 3603}]

@@ -1,0 +1,49 @@
+"""Time without frames, which is neither calm nor part of an alarm."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..picture import LONGEST_FRAME_SECONDS
+from ..track import Sight
+from .readings import Rules
+
+FIRST_FRAME_SECONDS = 0.04  # how long a frame stands for until two have come in a row
+
+
+class RulesAcrossGaps:
+    """Gives each gap one reading of its own, with nothing seen, and starts the rules afresh after it."""
+
+    def __init__(self, new_rules: Callable[[], Rules]) -> None:
+        self._new_rules = new_rules
+        self._rules = new_rules()
+        self.zone_names = self._rules.zone_names
+        self._last_time = np.nan
+        self._frame_seconds = FIRST_FRAME_SECONDS  # the last ordinary step from one frame to the next
+
+    def read(self, observations: np.ndarray) -> np.ndarray:
+        """One reading an observation, and one more before each that follows a gap."""
+        after_gaps = np.flatnonzero(np.diff(observations["time"], prepend=self._last_time) > LONGEST_FRAME_SECONDS)
+        unbroken, *later = np.split(observations, after_gaps)
+        readings = [self._read_unbroken(unbroken)] if len(unbroken) else []
+        for unbroken in later:
+            gap_start = self._last_time + self._frame_seconds
+            self._rules = self._new_rules()
+            resumed = self._read_unbroken(unbroken)
+            readings += [_nothing_seen(gap_start, resumed.dtype), resumed]
+        return np.concatenate(readings)
+
+    def _read_unbroken(self, observations: np.ndarray) -> np.ndarray:
+        last_step = np.diff(observations["time"][-2:], prepend=self._last_time)[-1]
+        if last_step <= LONGEST_FRAME_SECONDS:
+            self._frame_seconds = last_step
+        self._last_time = observations["time"][-1]
+        return self._rules.read(observations)
+
+
+def _nothing_seen(time: float, fields: np.dtype) -> np.ndarray:
+    reading = np.zeros(1, fields)
+    reading["time"], reading["sight"] = time, Sight.NO_PICTURE
+    for measure in ("zones", "hands", "scores", "speed"):
+        reading[measure] = np.nan
+    return reading
