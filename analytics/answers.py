@@ -9,12 +9,11 @@ import pandas as pd
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from evaluation.models import Answer, Study
-from evaluation.questionnaire import WILL_NOT_PLAY
+from evaluation.models import Study
+from evaluation.standing_answers import standing_answers
 
 COLUMNS = ["rater", "clip", "stage", "is_repeat", "question", "value"]
 NO_CLIP = 0
-STEP = ["rater", "clip", "stage", "is_repeat"]
 
 
 def answers_from(rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
@@ -24,25 +23,12 @@ def answers_from(rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
 
 
 def current_answers(study: Study) -> pd.DataFrame:
-    """Without those that she cleared, or that a later answer of hers made moot."""
-    given = Answer.objects.filter(step__participant__study=study, value__isnull=False).order_by()
     of_the_step = ["step__participant__number", "step__clip__number", "step__stage", "step__is_repeat"]
+    given = standing_answers([study]).order_by()
     table = answers_from(given.values_list(*of_the_step, "question", Cast("value", TextField())))
     codes, texts = pd.factorize(table["value"])  # Few values differ, so each is parsed once.
     table["value"] = np.array([json.loads(text) for text in texts], object)[codes]
-
-    step = table.groupby(STEP, sort=False).ngroup()
-    rows_of = table.groupby("question").indices
-    moot = (
-        step.isin(step.iloc[rows_of.get(WILL_NOT_PLAY, [])]).to_numpy()
-        & (table["question"] != WILL_NOT_PLAY).to_numpy()
-    )
-    for question in study.asks.questions:
-        if question.follows and question.key in rows_of:
-            parents = rows_of.get(question.follows, [])
-            calling = step.iloc[parents][table["value"].iloc[parents].isin(question.follows_answers)]
-            moot[rows_of[question.key]] |= ~step.iloc[rows_of[question.key]].isin(calling).to_numpy()
-    return table[~moot]
+    return table
 
 
 class Grid:

@@ -8,34 +8,15 @@ from django.db import transaction
 
 from accounts.audit import record
 from accounts.models import User
-from evaluation.models import Answer, Clip, Study
+from evaluation.labelling import Labelling
+from evaluation.models import Clip, Study
 from evaluation.studies import locked_for
 from processing.vision.rules.readings import ALARMS
 
 from .answers import Grid
-from .models import Adjudication, Labelling
+from .models import Adjudication
 from .stats.consensus import majority, vote_from_alarm_rating
-
-USUAL_QUORUM = 3
-
-
-def labelling_of(study: Study) -> Labelling:
-    """Until she chooses: the raters' majority, or imported labels while there are those and no answers."""
-    if chosen := Labelling.objects.filter(study=study).first():
-        return chosen
-    is_imported = study.clips.exclude(run__video__collision_label=None, run__video__agitation_label=None).exists()
-    is_rated = Answer.objects.filter(step__participant__study=study).exists()
-    source = Labelling.Source.IMPORTED if is_imported and not is_rated else Labelling.Source.RATERS
-    raters = study.raters_per_clip or study.participants.exclude(consented_at=None).filter(withdrawn_at=None).count()
-    return Labelling(study=study, source=source, quorum=max(1, min(USUAL_QUORUM, raters)))
-
-
-@transaction.atomic
-def choose_labelling(*, by: User, study: Study, source: str, quorum: int) -> None:
-    chosen, _ = Labelling.objects.update_or_create(
-        study=locked_for(by, study), defaults={"source": source, "quorum": quorum}
-    )
-    record(by, "chose labels", study, str(chosen))
+from .stats.delay import alarm_delay
 
 
 @transaction.atomic
@@ -57,7 +38,7 @@ def labels_of(study: Study, clips: list[Clip], grid: Grid, alarm: str, labelling
     for clip, votes, marked in zip(clips, _votes(study, clips, grid, alarm), onsets, strict=True):
         consensus = majority(votes, quorum=labelling.quorum)
         label, basis = consensus.label, str(consensus.outcome) if consensus.label is None else "majority"
-        if labelling.source == Labelling.Source.IMPORTED:
+        if labelling.source == Study.LabelSource.IMPORTED:
             label = getattr(clip.run.video, f"{alarm}_label")
             basis = "missing" if label is None else "imported"
         elif label is None and clip.pk in decided:
@@ -75,6 +56,16 @@ def labels_of(study: Study, clips: list[Clip], grid: Grid, alarm: str, labelling
             }
         )
     return rows
+
+
+def delays_of(clips: list[Clip], grid: Grid, alarm: str) -> dict[int, float | None]:
+    """By number, the alarm's delay in each clip on which a rater marked an onset. None where no alarm belongs to it."""
+    delays = {}
+    for clip, onsets in zip(clips, grid.numbers(f"{alarm}_onset"), strict=True):
+        if marked := onsets[~np.isnan(onsets)].tolist():
+            episodes = [(episode["start"], episode["end"]) for episode in clip.run.result[alarm]["episodes"]]
+            delays[clip.number] = alarm_delay(marked, episodes)
+    return delays
 
 
 def _votes(study: Study, clips: list[Clip], grid: Grid, alarm: str) -> list[list[bool]]:

@@ -1,28 +1,10 @@
 from uuid import uuid4
 
-from django.core.validators import MinValueValidator
 from django.db import models
 
 from accounts.models import User
 from evaluation.models import Clip, Step, Study
 from processing.models import Job
-
-
-class Labelling(models.Model):
-    """Where a study's reference labels come from."""
-
-    class Source(models.TextChoices):
-        RATERS = "raters", "The raters' majority"
-        IMPORTED = "imported", "Labels imported with the videos"
-
-    study = models.OneToOneField(Study, models.CASCADE, related_name="+")
-    source = models.CharField("labels", max_length=10, choices=Source, default=Source.RATERS)
-    quorum = models.PositiveSmallIntegerField(
-        validators=[MinValueValidator(1)], help_text="The fewest votes that decide a clip."
-    )
-
-    def __str__(self) -> str:
-        return f"{self.source}, quorum {self.quorum}"
 
 
 class Adjudication(models.Model):

@@ -1,7 +1,7 @@
 """A study's figures, as plain data. The page, every file and the API all show this."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -15,7 +15,8 @@ from django.utils import timezone
 
 from accounts.audit import record
 from accounts.models import User
-from evaluation.models import Step, Study
+from evaluation.labelling import labelling_of
+from evaluation.models import Clip, Step, Study
 from evaluation.progress import state_of, with_progress
 from evaluation.questionnaire import WILL_NOT_PLAY
 from evaluation.studies import locked_for
@@ -24,12 +25,14 @@ from processing.preparing.attributes import TABLE_1, composition
 from processing.vision.rules.readings import ALARMS
 
 from .answers import Grid, answers_from, current_answers
-from .figures.performance import alarm_figures, cell_of
+from .figures.performance import alarm_figures, cell_of, unpooled_figures
 from .figures.ratings import choice_items, event_agreement, likert_items, rater_rows
 from .figures.robustness import sweep_figures
-from .labels import labelling_of, labels_of
+from .labels import delays_of, labels_of
 from .models import SavedAnswers, SavedReport
 from .stats.metrics import RESAMPLES
+
+FORMAT = 2  # of the figures. Those that 0.1.0 saved have no such key, and count as 1.
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,11 @@ def current_report(study: Study) -> Report:
     for alarm in ALARMS:
         for row, judged in zip(rows, labels_of(study, clips, grid, alarm, labelling), strict=True):
             row[alarm] = judged | {"cell": cell_of(judged)}
+    rated_by = _places_by_profile(clips)
     states = Counter(map(state_of, participants.values()))
     sweeps = study.sweeps.filter(job__status=Job.Status.DONE).select_related("job")
     figures = {
+        "format": FORMAT,
         "name": study.name,
         "made_at": timezone.now().isoformat(timespec="seconds"),
         "seed": study.seed,
@@ -74,7 +79,7 @@ def current_report(study: Study) -> Report:
         "versions": _versions(),
         "design": {name: getattr(study, name) for name in ("protocol", "purpose", "raters_per_clip", "repeats")}
         | {"label_source": str(labelling.source), "quorum": labelling.quorum}
-        | {"profiles": sorted({clip.run.profile_name for clip in clips})},
+        | {"profiles": list(rated_by)},
         "questions": [question.model_dump(mode="json") for question in study.asks.questions],
         "scale": study.asks.scale,
         "simulated_raters": sum(participants[number].is_simulated for number in grid.raters),
@@ -93,11 +98,41 @@ def current_report(study: Study) -> Report:
         "choices": choice_items(study, grid),
         "events": event_agreement(study, grid),
         "raters": rater_rows(study, grid, participants),
-        "alarms": {alarm: alarm_figures(rows, alarm, study.seed) for alarm in ALARMS},
-        "sweeps": [sweep_figures(sweep, rows, study.seed) for sweep in sweeps],
+        **_accuracy(rows, rated_by, {alarm: delays_of(clips, grid, alarm) for alarm in ALARMS}, study.seed),
+        "sweeps": [sweep_figures(sweep, rows, rated_by, study.seed) for sweep in sweeps],
         "clips": rows,
     }
     return Report(figures, answers)
+
+
+def _places_by_profile(clips: list[Clip]) -> dict[str, list[int]]:
+    """For each profile, the places of the clips that it scored. Two that share a name but not their values differ."""
+    places = defaultdict(list)
+    for place, clip in enumerate(clips):
+        places[clip.run.profile_name, json.dumps(clip.run.profile_values, sort_keys=True)].append(place)
+    named: dict[str, list[int]] = {}
+    seen: Counter[str] = Counter()
+    for (name, _), scored in sorted(places.items()):
+        seen[name] += 1
+        named[name if seen[name] == 1 else f"{name} ({seen[name]})"] = scored
+    return named
+
+
+def _accuracy(
+    rows: list[dict[str, Any]], rated_by: dict[str, list[int]], delays: dict[str, dict[int, float | None]], seed: int
+) -> dict[str, Any]:
+    """`alarms` and, where several profiles scored the clips, each one's own figures in `by_profile`."""
+
+    def of_alarms(clips: list[dict[str, Any]]) -> dict[str, Any]:
+        return {alarm: alarm_figures(clips, alarm, delays[alarm], seed) for alarm in ALARMS}
+
+    if len(rated_by) < 2:
+        return {"alarms": of_alarms(rows), "by_profile": []}
+    by_profile = []
+    for profile, places in rated_by.items():
+        clips = [rows[place] for place in places]
+        by_profile.append({"profile": profile, "clips": [clip["number"] for clip in clips], "alarms": of_alarms(clips)})
+    return {"alarms": {alarm: unpooled_figures(rows, alarm) for alarm in ALARMS}, "by_profile": by_profile}
 
 
 def save_report(*, by: User, study: Study) -> SavedReport:

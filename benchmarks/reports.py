@@ -16,7 +16,8 @@ from .timing import median_seconds, seconds
 
 def bootstrap_speed():
     labels, alarms = np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], [16, 2, 7, 38], axis=1)
-    ours = median_seconds(lambda: performance(confusion(labels, alarms), seed=1))
+    verdicts = np.where(alarms, "alarm", "quiet")
+    ours = median_seconds(lambda: performance(confusion(labels, verdicts), seed=1))
     options = {"paired": True, "vectorized": False, "method": "percentile", "n_resamples": RESAMPLES}
     theirs = seconds(lambda: bootstrap((labels, alarms), metrics.accuracy_score, **options))
     print(f"Bootstrap: five metrics in {1000 * ours:.0f} ms, {theirs / ours:.0f} times as fast as SciPy with one")

@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 
 from .models import Answer, AnswerRevision, Step, Study
-from .questionnaire import LIKERT, REASONS_IF_FIRED, REASONS_IF_SILENT, Question
+from .questionnaire import LIKERT, REASONS_IF_FIRED, REASONS_IF_SILENT, WILL_NOT_PLAY, Question
 from .stages import Stage, is_complete, is_reachable, questions_of
 
 
@@ -69,6 +69,7 @@ def save_answer(
     ratings = [values.get(asked.key) for asked in questions if asked.kind == "likert"]
     Step.objects.filter(pk=held.pk).update(
         is_complete=is_complete(questions, values),
+        would_not_play=bool(values.get(WILL_NOT_PLAY)),
         sole_rating=ratings[0] if len(set(ratings)) == 1 and ratings[0] in LIKERT else None,
         watched=_most(held.watched, watched),
         seconds=_most(held.seconds, seconds),

@@ -5,13 +5,15 @@ import random
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Avg, Count, Q
+from django.db.models import Avg, Count
 from django.utils import timezone
 
 from accounts.audit import record
 
+from .clip_counts import clip_counts
+from .labelling import settle_labelling
 from .models import Clip, Participant, Step, Study
-from .stages import CLIP_STAGES, Stage, stages_of, step_seconds
+from .stages import CLIP_STAGES, stages_of, step_seconds
 
 
 @transaction.atomic
@@ -35,6 +37,7 @@ def give_consent(participant: Participant) -> None:
         Step(participant=participant, stage=stage, clip=clip, is_repeat=is_repeat, position=position)
         for position, (stage, clip, is_repeat) in enumerate(screens)
     )
+    settle_labelling(study)
     participant.consented_at, participant.consent_version = timezone.now(), study.consent_version
     participant.save()
     record(participant.user, "consented", participant, f"{study.name}, consent version {study.consent_version}")
@@ -45,12 +48,12 @@ def _share(study: Study, chance: random.Random) -> list[Clip]:
     wanted = study.raters_per_clip
     if not wanted:
         return list(study.clips.all())
-    raters = Count("steps", filter=Q(steps__stage=Stage.OVERLAY, steps__is_repeat=False))
-    short = list(study.clips.annotate(raters=raters).filter(raters__lt=wanted).order_by("number"))
+    short = [count for count in clip_counts(study) if count.raters < wanted]
     to_come = study.expected_raters - study.participants.filter(withdrawn_at=None).exclude(consented_at=None).count()
     chance.shuffle(short)
-    short.sort(key=lambda clip: clip.raters)
-    return list(short[: math.ceil(sum(wanted - clip.raters for clip in short) / max(1, to_come))])
+    short.sort(key=lambda count: count.raters)
+    her_share = math.ceil(sum(wanted - count.raters for count in short) / max(1, to_come))
+    return [count.clip for count in short[:her_share]]
 
 
 def _order(clips: list[Clip], repeated: list[Clip], chance: random.Random) -> list[tuple[Clip | None, bool]]:

@@ -42,6 +42,10 @@ class Study(models.Model):
         ERASE = "erase", "Erase her answers"
         KEEP = "keep", "Keep her answers, without her name"
 
+    class LabelSource(models.TextChoices):
+        RATERS = "raters", "The raters' majority"
+        IMPORTED = "imported", "Labels imported with the videos"
+
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=200)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
@@ -88,6 +92,9 @@ class Study(models.Model):
         help_text="How many of her clips each rater gets twice, unannounced, to measure her consistency.",
     )
     practice_run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="+")
+    # Both are empty until the first rater consents or a researcher chooses. See `labelling.py`.
+    label_source = models.CharField(max_length=10, choices=LabelSource, blank=True)
+    quorum = models.PositiveSmallIntegerField(null=True)
     seed = models.PositiveIntegerField(default=new_seed)  # for raters' orders and the bootstrap
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -181,6 +188,7 @@ class Step(models.Model):
     clip = models.ForeignKey(Clip, models.CASCADE, null=True, related_name="steps")
     is_repeat = models.BooleanField(default=False)
     is_complete = models.BooleanField(default=False)
+    would_not_play = models.BooleanField(default=False)  # It is then complete, but no rating of its clip.
     # For the dashboard's flags. The first two are none unless a browser reported them.
     watched = models.FloatField(null=True)  # share of the clip that was played
     seconds = models.FloatField(null=True)  # spent on it with the page in view

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
-from processing.models import Video
+from processing.models import Run, Video
 from processing.privacy import NOT_FOR_RATERS, fit_for_raters
 
 from .models import Clip, Study
@@ -72,13 +72,16 @@ def change_study(*, by: User, study: Study, videos: Iterable[UUID] | None = None
 
 @transaction.atomic
 def copy_study(*, by: User, study: Study) -> Study:
-    """A new draft with the same settings and clips, and no raters."""
+    """A new draft with the same settings and videos, each with its latest run, and no raters."""
     source = locked_for(by, study)
     copy = create_study(by=by, name=f"{source.name[:190]} (copy)")
     for name in {*SETTINGS, "consent_version"} - {"name"}:
         setattr(copy, name, getattr(source, name))
     copy.save()
-    Clip.objects.bulk_create(Clip(study=copy, run_id=clip.run_id, number=clip.number) for clip in source.clips.all())
+    Clip.objects.bulk_create(
+        Clip(study=copy, run_id=latest_run, number=number)
+        for latest_run, number in source.clips.values_list("run__video__latest_run", "number")
+    )
     return copy
 
 
@@ -119,6 +122,12 @@ def pin_clips(study: Study, videos: list[Video]) -> None:
     Clip.objects.bulk_create(
         Clip(study=study, run_id=str(video.latest_run_id), number=number) for number, video in enumerate(videos, 1)
     )
+
+
+def follow_new_run(*, instance: Run, created: bool, **signal: Any) -> None:
+    """Moves drafts' clips on to a video's new run, so that a draft shows what opening it would freeze."""
+    if created:
+        Clip.objects.filter(study__status=Study.Status.DRAFT, run__video=instance.video_id).update(run=instance)
 
 
 @transaction.atomic

@@ -5,25 +5,36 @@ import io
 import re
 import unicodedata
 import zipfile
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, time
-from itertools import islice
+from itertools import chain, compress, islice
+from typing import Any
 
 import charset_normalizer
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
-MAX_ROWS = 500_000
-HEADER_WITHIN = 30  # rows
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 5_000, 20_000_000  # Empty rows, and blank cells beyond the rest, are free.
+LIMITS = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells"
+SHEET_ROWS = 2**20  # all that a worksheet has
+HEADER_WITHIN = 30  # rows that are not empty
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]  # what Excel writes in Western Europe, the Americas and Korea
 DELIMITERS = ",;\t|"
 
 Numbered = Iterable[tuple[int, list[str]]]
+HeaderFinder = Callable[[list[list[str]]], int | None]  # from a file's first rows to the header's place among them
 
 
 class BadTable(Exception):
     """The message names the cause and, where there is one, the row."""
+
+
+class NoHeader(BadTable):
+    """No row looks like the header that was wanted."""
 
 
 @dataclass(frozen=True)
@@ -41,43 +52,56 @@ def column_key(text: str) -> str:
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", text).casefold()).strip("_")
 
 
-def read_table(data: bytes, *, is_header: Callable[[list[str]], bool], expected: str) -> Table:
-    """The header is the first row whose column keys satisfy `is_header`; `expected` describes such a row."""
+def by_column_keys(is_header: Callable[[list[str]], bool]) -> HeaderFinder:
+    """Takes the first row whose column keys satisfy `is_header`."""
+    return lambda rows: next((place for place, row in enumerate(rows) if is_header(list(map(column_key, row)))), None)
+
+
+def read_table(data: bytes, *, find_header: HeaderFinder, expected: str) -> Table:
+    """The table under the header, from the first sheet that has one. `expected` describes such a header."""
     if len(data) > MAX_BYTES:
         raise BadTable(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadTable("This is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
-    best: tuple[int, list[str], Numbered] | None = None
-    for reading in _sheets(data) if data.startswith(b"PK\x03\x04") else _splittings(data):
-        rows = ((number, [_tidy(cell) for cell in cells]) for number, cells in reading)
-        for _, cells in islice(rows, HEADER_WITHIN):
-            if is_header([column_key(cell) for cell in cells]):
-                if best is None or (not data.startswith(b"PK") and len(cells) > best[0]):
-                    best = len(cells), cells, rows
+    is_workbook = data.startswith(b"PK\x03\x04")
+    found: list[tuple[list[str], Numbered]] = []
+    for reading in _sheets(data) if is_workbook else _splittings(data):
+        rows = ((number, cells) for number, cells in reading if any(cells))
+        first_rows = list(islice(rows, HEADER_WITHIN))
+        place = find_header([cells for _, cells in first_rows])
+        if place is not None:
+            found.append((first_rows[place][1], chain(first_rows[place + 1 :], rows)))
+            if is_workbook:
                 break
-    if best is None:
-        raise BadTable(f"No header row was found. It needs {expected}.")
-    return _table(best[1], best[2])
+    if not found:
+        raise NoHeader(f"No header row was found. It needs {expected}.")
+    headings, body = max(found, key=lambda reading: len(reading[0]))  # The right delimiter gives the most columns.
+    return _table(headings, body, may_overhang=is_workbook)
 
 
-def _table(headings: list[str], numbered: Numbered) -> Table:
-    keys = [column_key(heading) for heading in headings]
-    if repeated := next(
-        (heading for heading, key in zip(headings, keys, strict=True) if key and keys.count(key) > 1), ""
-    ):
+def _table(headings: list[str], numbered: Numbered, *, may_overhang: bool) -> Table:
+    """In a workbook a row may be longer than the header. In CSV that means a comma in a value without quotes."""
+    keys = list(map(column_key, headings))
+    counts = Counter(filter(None, keys))
+    if repeated := next((heading for heading, key in zip(headings, keys, strict=True) if counts[key] > 1), ""):
         raise BadTable(f"The column “{repeated}” appears more than once.")
-    rows = []
+    used = {index for index, key in enumerate(keys) if key}
+    rows, cell_count = [], 0
     for number, cells in numbered:
-        if number > MAX_ROWS:
-            raise BadTable(f"The table has more than {MAX_ROWS:,} rows.")
-        if any(cells[len(headings) :]):
+        if not may_overhang and any(cells[len(headings) :]):
             raise BadTable(f"Row {number} has more cells than the header. A value may need quotes around it.")
-        if any(cells) and cells != headings:
-            rows.append((number, cells + [""] * (len(headings) - len(cells))))
-    used = [index for index, key in enumerate(keys) if key or any(cells[index] for _, cells in rows)]
-    return Table(
-        [headings[index] for index in used], [(number, [cells[index] for index in used]) for number, cells in rows]
-    )
+        if cells != headings:
+            rows.append((number, cells))
+            used.update(compress(range(len(cells)), cells))
+            cell_count += len(cells)
+        if len(rows) > MAX_ROWS or len(used) > MAX_COLUMNS or max(cell_count, len(rows) * len(used)) > MAX_CELLS:
+            raise BadTable(f"The table is too large at row {number}. The limits are {LIMITS}.")
+    kept = sorted(used)
+
+    def of_used_columns(cells: list[str]) -> list[str]:
+        return [cells[index] if index < len(cells) else "" for index in kept]
+
+    return Table(of_used_columns(headings), [(number, of_used_columns(cells)) for number, cells in rows])
 
 
 def _tidy(cell: str) -> str:
@@ -99,7 +123,7 @@ def _splittings(data: bytes) -> Iterator[Numbered]:
 def _split(text: str, delimiter: str) -> Numbered:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        yield from enumerate(reader, 1)
+        yield from enumerate((list(map(_tidy, cells)) for cells in reader), 1)
     except csv.Error as error:
         raise BadTable(f"Line {reader.line_num} cannot be read as CSV: {error}.") from error
 
@@ -107,15 +131,29 @@ def _split(text: str, delimiter: str) -> Numbered:
 def _sheets(data: bytes) -> Iterator[Numbered]:
     import openpyxl  # It takes a tenth of a second, which CSV files need not pay.
 
-    try:
+    with _damage_refused():
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
             raise BadTable(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # Some programs declare them wrongly.
-            rows = islice(sheet.iter_rows(values_only=True), MAX_ROWS + 1)
-            yield list(enumerate(([_as_text(value) for value in row] for row in rows), 1))
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+    return map(_rows_of, book.worksheets)
+
+
+def _rows_of(sheet: Any) -> Numbered:
+    """The rows that hold something, each without the blank cells at its end."""
+    with _damage_refused():
+        sheet.reset_dimensions()  # Some programs declare them wrongly.
+        for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
+            texts = {index: _tidy(_as_text(value)) for index, value in enumerate(values) if value is not None}
+            filled = [index for index, text in texts.items() if text]
+            if filled:
+                yield number, [texts.get(index, "") for index in range(filled[-1] + 1)]
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, OSError) as error:
         raise BadTable("The file is damaged or is not an XLSX workbook.") from error
 
 
@@ -124,4 +162,4 @@ def _as_text(value: object) -> str:
         value = int(value)
     elif isinstance(value, datetime) and value.time() == time.min:
         value = value.date()
-    return "" if value is None else str(value)
+    return str(value)

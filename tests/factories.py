@@ -20,7 +20,7 @@ def make_user(role="researcher", **fields):
     return User.objects.create_user(f"{role}{next(_numbers)}@example.org", "a long test password", role=role, **fields)
 
 
-def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields):
+def make_video(owner, name=None, collision="quiet", agitation="quiet", profile="paper", **fields):
     video = Video(
         owner=owner,
         name=name or f"clip{next(_numbers):05}.mp4",
@@ -28,13 +28,16 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields)
         size_bytes=8,
         **{"footage": "synthetic"} | fields,
     )
-
-    def file(name):
-        return default_storage.save(f"{video.folder}/{name}", ContentFile(f"bytes of {name}".encode()))
-
-    video.original, video.clean, video.thumbnail = file("original"), file("clean.mp4"), file("thumbnail.jpg")
+    video.original, video.clean, video.thumbnail = (
+        _file(video, name) for name in ("original", "clean.mp4", "thumbnail.jpg")
+    )
     video.duration, video.frame_rate, video.width, video.height = 6, 25, 1280, 720
     video.save()
+    make_run(video, collision, agitation, profile)
+    return video
+
+
+def make_run(video, collision="quiet", agitation="quiet", profile="paper"):
     video.latest_job = Job.objects.create(
         kind="run", video=video, status="done", arguments={"name": "paper", "values": {"method": "paper"}}
     )
@@ -47,15 +50,19 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", **fields)
     video.latest_run = Run.objects.create(
         video=video,
         job=video.latest_job,
-        profile_name="paper",
+        profile_name=profile,
         profile_values={"method": "paper"},
         result={"duration": 6, "observed": 1} | result,
-        overlay=file("overlay.mp4"),
-        timeline=file("timeline.json"),
+        overlay=_file(video, "overlay.mp4"),
+        timeline=_file(video, "timeline.json"),
         **verdicts,
     )
     video.save()
-    return video
+    return video.latest_run
+
+
+def _file(video, name):
+    return default_storage.save(f"{video.folder}/{name}", ContentFile(f"bytes of {name}".encode()))
 
 
 def make_study(owner, videos=2, **settings):

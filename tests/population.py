@@ -50,8 +50,10 @@ def populate(clips, raters, spare_videos=0, answered=True):
     videos = copied_videos(clips + spare_videos, chance)
     study = Study.objects.create(name=f"{clips} clips, {raters} simulated raters", status="open", opened_at=now)
     pin_clips(study, videos[:clips])
-    for _ in range(raters):
-        give_consent(add_participant(study, is_simulated=True, link_expires_at=now + LINK_LIFETIME))
+    for rater in [
+        add_participant(study, is_simulated=True, link_expires_at=now + LINK_LIFETIME) for _ in range(raters)
+    ]:
+        give_consent(rater)
     if not answered:
         return study
     questions = {stage: questions_of(study, stage) for stage in Step.Stage.values}

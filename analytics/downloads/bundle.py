@@ -25,6 +25,7 @@ COLUMNS = {
     "is_repeat": "1 for the second showing of a repeated clip, which the report uses only for consistency",
     "question": "One of the keys below",
     "value": "The answer. A cleared or moot answer has no row",
+    "profile": "The profile that scored the clip. Performance is computed for each profile apart",
     "*_verdict": "alarm, quiet or unobservable",
     "*_start": "When the first alarm began, in seconds",
     "*_label": "The reference label: 1, 0, or blank for none",
@@ -60,7 +61,7 @@ def report_bundle(report: Report, document: Document, *, identifying: bool) -> b
         "recompute.R": Path(__file__).with_name("recompute.R").read_text(),
         "ratings_long.csv": _csv(long),
         "ratings_wide.csv": _csv(wide),
-        "clips.csv": _csv(pd.DataFrame(map(_clip_row, figures["clips"]))),
+        "clips.csv": _csv(_clips(figures)),
         "codebook.csv": _csv(
             pd.DataFrame(_codebook(shared, figures["scale"]), columns=["name", "kind", "meaning", "values"])
         ),
@@ -90,8 +91,14 @@ def _long(report: Report, keys: list[str]) -> pd.DataFrame:
     )
 
 
-def _clip_row(clip: dict[str, Any]) -> dict[str, Any]:
-    row = {"clip": clip["clip"], "name": clip["name"]} | clip["attributes"]
+def _clips(figures: dict[str, Any]) -> pd.DataFrame:
+    scored_by = {number: each["profile"] for each in figures.get("by_profile", ()) for number in each["clips"]}
+    for_all = " and ".join(figures["design"]["profiles"])
+    return pd.DataFrame(_clip_row(clip, scored_by.get(clip["number"], for_all)) for clip in figures["clips"])
+
+
+def _clip_row(clip: dict[str, Any], profile: str) -> dict[str, Any]:
+    row = {"clip": clip["clip"], "name": clip["name"], "profile": profile} | clip["attributes"]
     for alarm in ALARMS:
         label = clip[alarm]["label"]
         row |= {f"{alarm}_{key}": value for key, value in clip[alarm].items()}

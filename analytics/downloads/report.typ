@@ -5,7 +5,7 @@
 #set document(title: report.title)
 #set text(font: ("Libertinus Serif", "NanumGothic", "DejaVu Sans"), size: 10.5pt, fill: rgb("#17262e"))
 #set page(paper: "a4", margin: (x: 20mm, y: 22mm), footer: context text(8.5pt, muted)[
-  AURA is a research tool, not a medical device. #if report.warning != "" [Includes simulated raters.]
+  AURA is a research tool, not a medical device. #if report.has_simulated_raters [Includes simulated raters.]
   #h(1fr) #counter(page).display("1 of 1", both: true)
 ])
 #show heading.where(level: 1): it => block(above: 2em, below: 1em, sticky: true, text(15pt, accent, it.body))

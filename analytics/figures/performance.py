@@ -1,18 +1,35 @@
-"""One alarm against the reference labels."""
+"""The alarms against the reference labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from processing.preparing.attributes import NOT_GIVEN, TABLE_1, title_of
-from processing.vision.summary import ALARM, UNOBSERVABLE
+from processing.vision.summary import UNOBSERVABLE
 
-from ..stats.metrics import CELLS, cells_of, confusion, performance, point_estimates, wilson_interval
+from ..stats.metrics import (
+    CELLS,
+    NEGATIVES,
+    OBSERVED,
+    POSITIVES,
+    RATIOS,
+    Metric,
+    cells_of,
+    confusion,
+    performance,
+    point_estimates,
+    wilson_interval,
+)
 
 Judged = dict[str, Any]  # a clip's label and verdict for one alarm
+SEVERAL_PROFILES = "Several profiles scored the clips, and each has figures of its own."
+
+
+def labels_and_verdicts(judged: list[Judged]) -> tuple[np.ndarray, np.ndarray]:
+    """As `stats.metrics` takes them."""
+    return np.array([clip["label"] for clip in judged], float), np.array([clip["verdict"] for clip in judged], str)
 
 
 def cell_of(judged: Judged) -> str:
@@ -20,42 +37,48 @@ def cell_of(judged: Judged) -> str:
         return "unlabelled"
     if judged["verdict"] == UNOBSERVABLE:
         return UNOBSERVABLE
-    return CELLS[int(cells_of(np.array(judged["label"]), np.array(judged["verdict"] == ALARM)))]
+    return CELLS[cells_of(*labels_and_verdicts([judged]))[0]]
 
 
-def counts_of(labels: Iterable[bool | None], verdicts: Iterable[str]) -> np.ndarray:
-    """The confusion matrix of the clips that have a label and could be observed."""
-    pairs = zip(labels, verdicts, strict=True)
-    scored = [(label, verdict == ALARM) for label, verdict in pairs if label is not None and verdict != UNOBSERVABLE]
-    return confusion(*np.array(scored, bool).reshape(-1, 2).T)
-
-
-def alarm_figures(clips: list[dict[str, Any]], alarm: str, seed: int) -> dict[str, Any]:
-    judged = [clip[alarm] for clip in clips]
-    counts = _counts(judged)
-    unseen = Counter(clip["label"] for clip in judged if clip["cell"] == UNOBSERVABLE)
-    worst = counts + np.array([unseen[True] * (cell == "fn") for cell in CELLS])
-    labels = Counter(clip["label"] for clip in judged)
-    return {
-        "labels": {"positive": labels[True], "negative": labels[False], "unlabelled": labels[None]},
-        "bases": dict(sorted(Counter(clip["basis"] for clip in judged).items())),
-        "confusion": dict(zip(CELLS, counts.tolist(), strict=True)),
-        "unobservable": {"positive": unseen[True], "negative": unseen[False]},
-        "metrics": {name: asdict(metric) for name, metric in performance(counts, seed=seed).items()},
-        "worst_case": {name: asdict(metric) for name, metric in performance(worst, seed=seed).items()},
-        "delay": _delay(judged),
+def alarm_figures(
+    clips: list[dict[str, Any]], alarm: str, delays: dict[int, float | None], seed: int
+) -> dict[str, Any]:
+    """Of clips that one profile scored. `delays` has, by number, each clip on which a rater marked an onset."""
+    counts = confusion(*labels_and_verdicts([clip[alarm] for clip in clips]))
+    cells = dict(zip(CELLS, counts.tolist(), strict=True))
+    found = [clip["number"] for clip in clips if clip[alarm]["cell"] == "tp"]
+    return _label_figures(clips, alarm) | {
+        "confusion": {cell: cells[cell] for cell in ("tp", "fp", "fn", "tn")},
+        "unobservable": {side: cells[f"unobservable_{side}"] for side in ("positive", "negative")},
+        "metrics": _metrics(counts, seed),
+        "observed_only": _metrics(counts * OBSERVED, seed),
+        "coverage": float(counts @ OBSERVED / counts.sum()) if counts.any() else None,
+        "delay": _delay([delays[number] for number in found if number in delays]),
         "subgroups": [group for attribute in TABLE_1 for group in _subgroups(clips, alarm, attribute)],
     }
 
 
-def _counts(judged: list[Judged]) -> np.ndarray:
-    return counts_of((clip["label"] for clip in judged), (clip["verdict"] for clip in judged))
+def unpooled_figures(clips: list[dict[str, Any]], alarm: str) -> dict[str, Any]:
+    """Of clips that several profiles scored. Their pooled accuracy would be that of no system, so it stays blank."""
+    return _label_figures(clips, alarm) | {"metrics": {name: asdict(Metric(note=SEVERAL_PROFILES)) for name in RATIOS}}
 
 
-def _delay(judged: list[Judged]) -> dict[str, Any]:
-    """Seconds from the raters' median onset to the alarm, over the true positives."""
-    delays = [clip["start"] - clip["onset"] for clip in judged if clip["cell"] == "tp" and clip["onset"] is not None]
-    return {"n": len(delays), "quartiles": np.percentile(delays, [0, 25, 50, 75, 100]).tolist() if delays else None}
+def _label_figures(clips: list[dict[str, Any]], alarm: str) -> dict[str, Any]:
+    labels = Counter(clip[alarm]["label"] for clip in clips)
+    return {
+        "labels": {"positive": labels[True], "negative": labels[False], "unlabelled": labels[None]},
+        "bases": dict(sorted(Counter(clip[alarm]["basis"] for clip in clips).items())),
+    }
+
+
+def _metrics(counts: np.ndarray, seed: int) -> dict[str, Any]:
+    return {name: asdict(metric) for name, metric in performance(counts, seed=seed).items()}
+
+
+def _delay(delays: list[float | None]) -> dict[str, Any]:
+    paired = [delay for delay in delays if delay is not None]
+    quartiles = np.percentile(paired, [0, 25, 50, 75, 100]).tolist() if paired else None
+    return {"n": len(paired), "unpaired": len(delays) - len(paired), "quartiles": quartiles}
 
 
 def _subgroups(clips: list[dict[str, Any]], alarm: str, attribute: str) -> list[dict[str, Any]]:
@@ -64,11 +87,11 @@ def _subgroups(clips: list[dict[str, Any]], alarm: str, attribute: str) -> list[
         members[clip["attributes"].get(attribute, NOT_GIVEN)].append(clip[alarm])
     groups = []
     for value in sorted(members) if len(members) > 1 else ():
-        counts = _counts(members[value])
-        tp, fp, fn, tn = counts.tolist()
+        counts = confusion(*labels_and_verdicts(members[value]))
+        found, positives = int(counts[CELLS.index("tp")]), int(counts @ POSITIVES)
         groups.append(
             {"attribute": title_of(attribute), "value": value, "clips": len(members[value]), "n": int(counts.sum())}
-            | {"positives": tp + fn, "negatives": tn + fp, "metrics": point_estimates(counts)}
-            | {"recall_wilson": wilson_interval(tp, tp + fn) if tp + fn else None}
+            | {"positives": positives, "negatives": int(counts @ NEGATIVES), "metrics": point_estimates(counts)}
+            | {"recall_wilson": wilson_interval(found, positives) if positives else None}
         )
     return groups

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, Self
+
+from processing.rounding import rounded, without_noise
 
 NO_FIGURE = "–"
 
@@ -13,8 +16,8 @@ class Number(str):
     value: float
 
     def __new__(cls, value: float, spec: str) -> Self:
-        text = super().__new__(cls, format(value, spec))
-        text.value = value
+        text = super().__new__(cls, rounded(value, spec))
+        text.value = value if spec == "d" else without_noise(value)
         return text
 
 
@@ -78,6 +81,17 @@ class Section:
     title: str
     blocks: list[Table | Chart] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
+
+    @property
+    def anchor(self) -> str:
+        return anchor_of(self.title)
+
+
+def anchor_of(title: str) -> str:
+    """A section's id on the page. A title that names a profile, in whatever script, gets a digest of that name."""
+    kind, _, name = title.partition(": ")
+    words = kind.lower().replace(" ", "-")
+    return f"{words}-{sha256(name.encode()).hexdigest()[:8]}" if name else words
 
 
 Figures = dict[str, Any]

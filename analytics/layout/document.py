@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from ..answers import NO_CLIP
 from ..report import Report
-from .blocks import Chart, Figures, Section, Table, count, number, percent
+from .blocks import Chart, Figures, Section, Table, count, notes, number, percent
 from .charts import likert_bars
+from .definitions import outdated_warning
 from .methods import methods, simulation_warning
-from .performance import performance_section, sweep_section
+from .performance import performance_sections
 from .reliability import reliability_section
+from .robustness import sweep_section
 
 LIKERT_TABLES = {
     "realism": "Realism, the paper's Table 3",
@@ -25,6 +27,7 @@ class Document:
     title: str
     subtitle: str
     warning: str
+    has_simulated_raters: bool
     sections: list[Section]
 
 
@@ -32,7 +35,7 @@ def lay_out(report: Report, *, with_free_text: bool) -> Document:
     figures, flow = report.figures, report.figures["flow"]
     versions = ", ".join(map(" ".join, figures["versions"].items()))
     sections = [
-        performance_section(figures),
+        *performance_sections(figures),
         _ratings_section(figures),
         reliability_section(figures),
         *(sweep_section(figures, sweep) for sweep in figures["sweeps"]),
@@ -46,9 +49,9 @@ def lay_out(report: Report, *, with_free_text: bool) -> Document:
         f"{flow['clips']} clips · {flow['raters_with_answers']} raters ·"
         f" {figures['made_at'][:16].replace('T', ' ')} UTC"
     )
-    return Document(
-        figures["name"], subtitle, simulation_warning(figures), [each for each in sections if each.blocks or each.text]
-    )
+    warning = notes(simulation_warning(figures), outdated_warning(figures))
+    shown = [section for section in sections if section.blocks or section.text]
+    return Document(figures["name"], subtitle, warning, bool(figures["simulated_raters"]), shown)
 
 
 def _choices_table(title: str, items: list[Figures]) -> Table:

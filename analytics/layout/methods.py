@@ -1,6 +1,7 @@
 """A methods text from the study's real settings."""
 
 from .blocks import Figures, notes
+from .definitions import definitions_of
 
 
 def simulation_warning(figures: Figures) -> str:
@@ -14,10 +15,12 @@ def simulation_warning(figures: Figures) -> str:
 
 def methods(figures: Figures) -> list[str]:
     design, flow, is_blind = figures["design"], figures["flow"], figures["design"]["protocol"] == "blind_first"
+    definitions = definitions_of(figures)
     rating = notes(
         simulation_warning(figures),
         f"Alarms for {flow['clips']} clips were computed with AURA {figures['versions']['aura-icu']} (profile:"
         f" {' and '.join(design['profiles']) or 'none'}).",
+        "Each profile's performance was computed on its own clips." * bool(figures.get("by_profile")),
         "The study was for tuning, so its figures do not estimate performance on new clips."
         * (design["purpose"] == "tuning"),
         f"Of {flow['raters_invited']} invited raters, {flow['raters_consented']} consented, {flow['raters_finished']}"
@@ -56,15 +59,16 @@ def methods(figures: Figures) -> list[str]:
     return [
         rating,
         (
-            f"{labels} Unlabelled and unobservable clips were counted apart. Intervals are 95% percentile intervals"
+            f"{labels} {definitions.accuracy_method} Intervals are 95% percentile intervals"
             f" from {figures['resamples']:,} bootstrap resamples of clips (seed {figures['seed']}), with Wilson"
             " intervals for proportions."
         ),
-        (
+        notes(
             "Intraclass correlations (Shrout and Fleiss 1979; intervals of McGraw and Wong 1996) take clips as the"
             " targets. Where ratings are missing, they come from the variance components of all ratings (Henderson's"
-            " method III). “Cannot judge” counts as missing. Krippendorff's α is ordinal, and Gwet's AC2 has quadratic"
-            " weights."
+            " method III).",
+            definitions.icc_method,
+            "“Cannot judge” counts as missing. Krippendorff's α is ordinal, and Gwet's AC2 has quadratic weights.",
         ),
         (
             "The ICC may differ from the 0.95 of Seo et al. (arXiv:2511.12241). Their Table 4 gives df1 = 8 for 63"

@@ -1,7 +1,10 @@
 """Tables of the alarms against the reference labels."""
 
+from urllib.parse import urlencode
+
 from .blocks import Chart, Figures, Section, Table, count, interval, linked, notes, number, percent
-from .charts import curves, intervals
+from .charts import intervals
+from .definitions import Definitions, definitions_of
 
 METRICS = {
     "accuracy": "Accuracy",
@@ -10,7 +13,6 @@ METRICS = {
     "specificity": "Specificity",
     "f1": "F1",
 }
-PAPER_METRICS = ("accuracy", "precision", "recall", "f1")
 BASES = {"tie": "Tied", "no_quorum": "Too few votes", "adjudicated": "Adjudicated"}
 
 
@@ -37,27 +39,34 @@ def _metrics_table(title: str, alarms: Figures, key: str, note: str) -> Table:
     )
 
 
-def _confusion_table(alarm: str, found: Figures) -> Table:
-    def cell(name: str, clips: int | None = None) -> str:
-        return linked(found["confusion"][name] if clips is None else clips, f"alarm={alarm}&cell={name}")
+def _clips_link(clips: int, **query: str) -> str:
+    return linked(clips, urlencode({name: value for name, value in query.items() if value}))
 
-    unseen = [cell("unobservable", found["unobservable"][label]) for label in ("positive", "negative")]
+
+def _confusion_table(alarm: str, found: Figures, profile: str) -> Table:
+    def cell(name: str) -> str:
+        return _clips_link(found["confusion"][name], alarm=alarm, cell=name, profile=profile)
+
+    unseen = [
+        _clips_link(found["unobservable"][label], alarm=alarm, cell="unobservable", label=label, profile=profile)
+        for label in ("positive", "negative")
+    ]
     rows = [["Alarm", cell("tp"), cell("fp")], ["Quiet", cell("fn"), cell("tn")], ["Unobservable", *unseen]]
     return Table(f"{alarm.title()}: confusion matrix", ["System", "It happened", "It did not"], rows)
 
 
-def _label_row(alarm: str, found: Figures) -> list[str]:
-    labels = found["labels"]
-    shares = [
-        f"{labels[side]} ({percent(labels[side] / max(1, labels['positive'] + labels['negative']))})"
-        for side in ("positive", "negative")
-    ]
-    unlabelled = linked(labels["unlabelled"], f"alarm={alarm}&cell=unlabelled")
-    return [alarm.title(), *shares, unlabelled, *(count(found["bases"].get(basis, 0)) for basis in BASES)]
+def _labels_table(alarms: Figures, profile: str) -> Table:
+    rows = []
+    for alarm, found in alarms.items():
+        labels = found["labels"]
+        labelled = max(1, labels["positive"] + labels["negative"])
+        shares = [f"{labels[side]} ({percent(labels[side] / labelled)})" for side in ("positive", "negative")]
+        unlabelled = _clips_link(labels["unlabelled"], alarm=alarm, cell="unlabelled", profile=profile)
+        rows.append([alarm.title(), *shares, unlabelled, *(count(found["bases"].get(basis, 0)) for basis in BASES)])
+    return Table("Labels, the paper's Table 9", ["Event", "Positive", "Negative", "Unlabelled", *BASES.values()], rows)
 
 
-def performance_section(figures: Figures) -> Section:
-    alarms = figures["alarms"]
+def _intervals_chart(alarms: Figures) -> Chart:
     points = [
         (
             f"{alarm.title()} {title if name == 'f1' else title.lower()}",
@@ -68,114 +77,75 @@ def performance_section(figures: Figures) -> Section:
         for series, (alarm, found) in enumerate(alarms.items())
         for name, title in METRICS.items()
     ]
-    blocks: list[Table | Chart] = [
-        _metrics_table(
-            "Performance, the paper's Table 5",
-            alarms,
-            "metrics",
-            "Unobservable and unlabelled clips are left out here, and counted below.",
-        ),
-        Chart(
-            "Performance with 95% intervals",
-            intervals("Performance", points),
-            "Wilson intervals, and the bootstrap for F1.",
-        ),
-        *(_confusion_table(alarm, found) for alarm, found in alarms.items()),
-        Table(
-            "Labels, the paper's Table 9",
-            ["Event", "Positive", "Negative", "Unlabelled", *BASES.values()],
-            [_label_row(*pair) for pair in alarms.items()],
-        ),
-    ]
-    if any(found["unobservable"]["positive"] for found in alarms.values()):
-        blocks.append(
-            _metrics_table("Worst case", alarms, "worst_case", "Each unobservable positive counts as missed.")
-        )
-    delays = [
-        [alarm.title(), count(found["delay"]["n"]), *map(number, found["delay"]["quartiles"])]
-        for alarm, found in alarms.items()
-        if found["delay"]["n"]
-    ]
-    note = "Seconds from the raters' median onset to the alarm, for true positives. Below zero, the alarm came first."
-    blocks.append(
-        Table(
-            "Alarm delay",
-            ["Alarm", "Clips", "Least", "Lower quartile", "Median", "Upper quartile", "Most"],
-            delays,
-            note,
-        )
-    )
+    note = "Wilson intervals, and the bootstrap for F1."
+    return Chart("Performance with 95% intervals", intervals("Performance", points), note)
+
+
+def _coverage(alarms: Figures) -> str:
+    shares = []
     for alarm, found in alarms.items():
-        rows = [
-            [
-                group["attribute"],
-                group["value"],
-                count(group["n"]),
-                count(group["positives"]),
-                number(group["metrics"]["recall"]),
-                interval(group["recall_wilson"]),
-                *(number(group["metrics"][name]) for name in ("specificity", "precision", "f1")),
-            ]
-            for group in found["subgroups"]
-        ]
-        header = ["Attribute", "Group", "n", "Positive", "Recall", "Wilson 95% CI", "Specificity", "Precision", "F1"]
-        blocks.append(
-            Table(
-                f"{alarm.title()} by subgroup",
-                header,
-                rows,
-                "A dash: the group has no clip that the figure needs.",
-                words=2,
-                is_detail=True,
-            )
-        )
-    return Section("Alarms", blocks)
+        observed = sum(found["confusion"].values())
+        if labelled := observed + sum(found["unobservable"].values()):
+            shares.append(f"{observed} of {labelled} labelled clips ({percent(observed / labelled)}) for {alarm}")
+    return f"Coverage: {', and '.join(shares)}." if shares else ""
 
 
-def sweep_section(figures: Figures, sweep: Figures) -> Section:
-    rated, profile = " and ".join(figures["design"]["profiles"]), sweep["profile"]
-    comparison = [
+def _delay_table(alarms: Figures, definitions: Definitions) -> Table:
+    rows, unpaired = [], []
+    for alarm, found in alarms.items():
+        delay = found["delay"]
+        if delay.get("unpaired"):
+            unpaired.append(f"{delay['unpaired']} for {alarm}")
+        if delay["n"] or delay.get("unpaired"):
+            rows.append([alarm.title(), count(delay["n"]), *map(number, delay["quartiles"] or [None] * 5)])
+    left_out = f"Clips left out for want of such an alarm: {', '.join(unpaired)}." if unpaired else ""
+    return Table(
+        "Alarm delay",
+        ["Alarm", "Clips", "Least", "Lower quartile", "Median", "Upper quartile", "Most"],
+        rows,
+        notes(definitions.delay, "Below zero, the alarm came first.", left_out),
+    )
+
+
+def _subgroups_table(alarm: str, found: Figures) -> Table:
+    rows = [
         [
-            alarm.title(),
-            title,
-            number(found["rated"][name]),
-            number(found["this"][name]),
-            number(found["difference"][name]["value"], "+z.2f"),
-            interval(found["difference"][name]["bootstrap"]),
+            group["attribute"],
+            group["value"],
+            count(group["n"]),
+            count(group["positives"]),
+            number(group["metrics"]["recall"]),
+            interval(group["recall_wilson"]),
+            *(number(group["metrics"][name]) for name in ("specificity", "precision", "f1")),
         ]
-        for alarm, found in sweep["comparison"].items()
-        for name, title in METRICS.items()
+        for group in found["subgroups"]
     ]
-    unseen = ", ".join(f"{found['unobservable']} for {alarm}" for alarm, found in sweep["comparison"].items())
-    counting = f"Here an unobservable clip counts as no alarm. With {profile} there are {unseen}."
-    blocks: list[Table | Chart] = [
-        Table(
-            f"{profile} against the rated alarms",
-            ["Alarm", "Metric", f"Rated: {rated}", profile, "Difference", "Paired 95% CI"],
-            comparison,
-            f"An interval that holds zero shows no clear difference. {counting}",
-            words=2,
-        )
+    header = ["Attribute", "Group", "n", "Positive", "Recall", "Wilson 95% CI", "Specificity", "Precision", "F1"]
+    note = "A dash: the group has no clip that the figure needs."
+    return Table(f"{alarm.title()} by subgroup", header, rows, note, words=2, is_detail=True)
+
+
+def alarms_by_profile(figures: Figures) -> dict[str, Figures]:
+    """Each profile's figures of the alarms. Where one profile scored every clip, its name here is blank."""
+    return {each["profile"]: each["alarms"] for each in figures.get("by_profile", ())} or {"": figures["alarms"]}
+
+
+def performance_sections(figures: Figures) -> list[Section]:
+    definitions = definitions_of(figures)
+    return [_section(profile, alarms, definitions) for profile, alarms in alarms_by_profile(figures).items()]
+
+
+def _section(profile: str, alarms: Figures, definitions: Definitions) -> Section:
+    leading_note = notes(definitions.leading_accuracy, _coverage(alarms))
+    blocks: list[Table | Chart] = [_metrics_table("Performance, the paper's Table 5", alarms, "metrics", leading_note)]
+    if any(any(found["unobservable"].values()) for found in alarms.values()):
+        note = notes(definitions.second_accuracy, _coverage(alarms))
+        blocks.append(_metrics_table(definitions.second_accuracy_title, alarms, definitions.second_accuracy_key, note))
+    blocks += [
+        _intervals_chart(alarms),
+        *(_confusion_table(alarm, found, profile) for alarm, found in alarms.items()),
+        _labels_table(alarms, profile),
+        _delay_table(alarms, definitions),
+        *(_subgroups_table(alarm, found) for alarm, found in alarms.items()),
     ]
-    for alarm, curve in sweep["curves"].items():
-        rows = [
-            [row["setting"], count(row[alarm]["n"]), *(number(row[alarm][name]) for name in PAPER_METRICS)]
-            for row in sweep["robustness"]
-        ]
-        note = (
-            "Each fold's setting is the best of 27 by mean F1 on a third of the clips, scored on the rest. A dash is"
-            " undefined."
-        )
-        blocks.append(
-            Table(
-                f"{alarm.title()} with {profile}, the paper's Table 10",
-                ["Setting", "n", *(METRICS[name] for name in PAPER_METRICS)],
-                rows,
-                note,
-            )
-        )
-        series = {METRICS[name]: [point[name] for point in curve] for name in ("recall", "precision", "specificity")}
-        title = f"{alarm.title()} threshold with {profile} (exploratory)"
-        warning = "A threshold picked from this curve must be tested on other clips."
-        blocks.append(Chart(title, curves(title, [point["threshold"] for point in curve], series), warning))
-    return Section(f"Robustness: {profile}", blocks)
+    return Section(f"Alarms: {profile}" if profile else "Alarms", blocks)

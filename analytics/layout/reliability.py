@@ -1,9 +1,12 @@
 """Tables of reliability, for a study's report and for `aura agreement`."""
 
+from ..stats.icc import LEADING_FORM
 from .blocks import Chart, Figures, Section, Table, count, interval, notes, number, percent
 from .charts import intervals
+from .definitions import definitions_of
 
 ICC_HEADER = ["ICC", "95% CI", "F", "df1", "df2", "p", "Reading"]
+LEADING_ICC = "ICC(Q,k) is the reliability of the mean ratings. It is ICC(3,k) where everyone rated everything."
 AGREEMENT_HEADER = ["Clips", "Raters", "Ratings", "Ordinal α", "AC2", "Exact agreement"]
 
 
@@ -29,25 +32,29 @@ def _what_was_used(found: Figures) -> str:
     unrated = f"{found['unrated_targets']} have no rating." if found["unrated_targets"] else ""
     if found["ratings"] == found["targets"] * found["raters"]:
         return unrated
-    return notes(
-        f"The table has gaps. All its ratings are used, and k is {found['k']:.1f}, the harmonic mean per clip.", unrated
-    )
+    k = number(found["k"], ".1f")
+    gaps = f"The table has gaps. All its ratings are used, and k is {k}, the harmonic mean per clip."
+    mismatch = f"Clips differ in their raters by q = {number(found['q'], '.3f')}." if found.get("q") else ""
+    return notes(gaps, mismatch, unrated)
 
 
 def agreement_tables(found: Figures) -> list[Table]:
-    forms = sorted(found["icc"].items(), key=lambda pair: pair[0] != "3,k")
+    forms = found["icc"].items()
     others = {f"Krippendorff's α, {level}": alpha for level, alpha in found["alpha"].items()}
     others |= {
         "Gwet's AC1": found["ac1"],
         "Gwet's AC2, quadratic": found["ac2"],
         "Exact agreement": found["percent_agreement"],
     }
+    read = [["Raters", ", ".join(found["rater_names"])]]
+    read += [["Left out", f"{name}: {what}"] for name, what in found["left_out"].items()]
     return [
+        Table("How the table was read", ["Taken as", "Which"], read, words=2),
         Table(
             f"{found['ratings']} ratings of {found['targets']} targets by {found['raters']} raters",
             ["Form", *ICC_HEADER],
             [[f"ICC({form})", *_icc_cells(icc)] for form, icc in forms],
-            notes(_what_was_used(found), *(icc["note"] for _, icc in forms)),
+            notes(LEADING_ICC, _what_was_used(found), *(icc["note"] for _, icc in forms)),
         ),
         Table(
             "Other coefficients",
@@ -62,23 +69,28 @@ def reliability_section(figures: Figures) -> Section:
     items = sorted(
         (item for item in figures["likert"] if "reliability" in item), key=lambda item: item["part"] != "alarms"
     )
-    leads = [(item["label"], item["reliability"]["icc"]["3,k"]) for item in items]
+    leading = definitions_of(figures).leading_icc
+    leads = [(item["label"], item["reliability"]["icc"][leading]) for item in items]
     everything = items + figures["events"]
     remarks = [
         f"{item['label']}: {remark}"
         for item in items
-        if (remark := notes(item["reliability"]["icc"]["3,k"]["note"], _what_was_used(item["reliability"])))
+        if (remark := notes(item["reliability"]["icc"][leading]["note"], _what_was_used(item["reliability"])))
     ]
     blocks: list[Table | Chart] = [
         Table(
-            "ICC(3,k), the paper's Table 4",
+            f"ICC({leading}), the paper's Table 4",
             ["Item", *ICC_HEADER],
             [[label, *_icc_cells(icc)] for label, icc in leads],
-            notes("Clips are the targets. The reading spans the interval.", *remarks),
+            notes(
+                LEADING_ICC * (leading == LEADING_FORM),
+                "Clips are the targets. The reading spans the interval.",
+                *remarks,
+            ),
         ),
         Chart(
-            "ICC(3,k) with 95% intervals",
-            intervals("ICC(3,k)", [(label, icc["value"], icc["ci"], 0) for label, icc in leads]),
+            f"ICC({leading}) with 95% intervals",
+            intervals(f"ICC({leading})", [(label, icc["value"], icc["ci"], 0) for label, icc in leads]),
         ),
         Table(
             "Agreement",
@@ -91,7 +103,7 @@ def reliability_section(figures: Figures) -> Section:
             ),
         ),
         Table(
-            "All six ICC forms",
+            "All ICC forms",
             ["Item", "Form", *ICC_HEADER],
             [
                 [item["label"], form, *_icc_cells(icc)]

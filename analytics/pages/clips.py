@@ -23,28 +23,32 @@ CELL_TITLES = {
     "unobservable": "unobservable clips",
     "unlabelled": "unlabelled clips",
 }
+LABELS = {"positive": True, "negative": False}
 DECISIONS = {"yes": True, "no": False}
 UNDECIDED = ("tie", "adjudicated", "no_quorum")  # in the order shown
 
 
 @for_researchers
 def cell_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    study, alarm, cell = (
-        managed_study(request, study_id),
-        request.GET.get("alarm", ALARMS[0]),
-        request.GET.get("cell", "tp"),
-    )
-    if alarm not in ALARMS or cell not in CELL_TITLES:
+    """The clips of one `cell`, if need be only those with one `label` or scored by one `profile`."""
+    study, asked = managed_study(request, study_id), request.GET
+    alarm, cell, label = asked.get("alarm", ALARMS[0]), asked.get("cell", "tp"), asked.get("label", "")
+    if alarm not in ALARMS or cell not in CELL_TITLES or label not in ("", *LABELS):
         raise Http404
-    clips = [
-        (clip, clip[alarm])
-        for clip in find_report(study, saved_id(request)).figures["clips"]
-        if clip[alarm]["cell"] == cell
-    ]
-    page = Paginator(clips, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(
-        request, "analytics/cell.html", {"study": study, "title": f"{alarm.title()}: {CELL_TITLES[cell]}", "page": page}
-    )
+    figures = find_report(study, saved_id(request)).figures
+    title = f"{alarm.title()}: {CELL_TITLES[cell]}"
+    clips = [clip for clip in figures["clips"] if clip[alarm]["cell"] == cell]
+    if label:
+        title += f" labelled {label}"
+        clips = [clip for clip in clips if clip[alarm]["label"] is LABELS[label]]
+    if profile := asked.get("profile"):
+        numbers = next((each["clips"] for each in figures.get("by_profile", ()) if each["profile"] == profile), None)
+        if numbers is None:
+            raise Http404
+        title += f", scored by {profile}"
+        clips = [clip for clip in clips if clip["number"] in numbers]
+    page = Paginator([(clip, clip[alarm]) for clip in clips], PAGE_SIZE).get_page(asked.get("page"))
+    return render(request, "analytics/cell.html", {"study": study, "title": title, "page": page})
 
 
 @for_researchers

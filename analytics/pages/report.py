@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -6,21 +7,23 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from evaluation.labelling import choose_labelling, clips_with_imported_labels, labelling_of, usual_quorum
+from evaluation.models import Study
 from evaluation.pages.studies import managed_study
 from processing.profiles import profiles_of
 
 from ..exporting import export
-from ..labels import choose_labelling, labelling_of
+from ..layout.blocks import Figures, anchor_of
 from ..layout.document import lay_out
-from ..models import Labelling
+from ..layout.performance import alarms_by_profile
+from ..layout.robustness import sweep_title
 from ..report import find_report, save_report
 from ..sweeps import request_sweep
 
 
-class LabellingForm(forms.ModelForm):
-    class Meta:
-        model = Labelling
-        fields = ["source", "quorum"]
+class LabellingForm(forms.Form):
+    source = forms.ChoiceField(label="Labels", choices=Study.LabelSource.choices)
+    quorum = forms.IntegerField(min_value=1, max_value=1000, help_text="The fewest votes that decide a clip.")
 
 
 def saved_id(request: SignedInRequest) -> UUID | None:
@@ -30,7 +33,7 @@ def saved_id(request: SignedInRequest) -> UUID | None:
 @for_researchers
 def report_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    form = LabellingForm(request.POST or None, instance=labelling_of(study))
+    form = LabellingForm(request.POST or None, initial=labelling_of(study)._asdict())
     if form.is_valid():
         choose_labelling(by=request.user, study=study, **form.cleaned_data)
         return redirect("report", study_id)
@@ -40,7 +43,8 @@ def report_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "study": study,
         "saved": saved_id(request),
         "document": lay_out(report, with_free_text=True),
-        "alarms": alarms,
+        "alarms_by_profile": alarms_by_profile(report.figures),
+        "labelling": None if saved_id(request) else _labelling_remarks(study, report.figures),
         "is_empty": report.answers.empty
         and all(found["labels"]["unlabelled"] == len(report.figures["clips"]) for found in alarms.values()),
         "ties": sum(found["bases"].get("tie", 0) for found in alarms.values()),
@@ -48,6 +52,20 @@ def report_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "saved_reports": study.saved_reports.defer("figures"),
     }
     return render(request, "analytics/report.html", context)
+
+
+def _labelling_remarks(study: Study, figures: Figures) -> dict[str, Any]:
+    """What a researcher may want to change about the labels, since nothing changes them for her."""
+    source, quorum = labelling_of(study)
+    is_imported = source == Study.LabelSource.IMPORTED
+    has_votes = any(clip[alarm]["yes"] or clip[alarm]["no"] for clip in figures["clips"] for alarm in figures["alarms"])
+    return {
+        "source": source,
+        "quorum": quorum,
+        "has_unused_votes": is_imported and has_votes,
+        "unused_imports": 0 if is_imported or has_votes else clips_with_imported_labels(study),
+        "usual_quorum": quorum if is_imported else usual_quorum(study),
+    }
 
 
 @for_researchers
@@ -73,5 +91,6 @@ def robustness_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         )
         return redirect("robustness", study_id)
     sweeps = list(study.sweeps.select_related("job"))
-    context = {"study": study, "sweeps": sweeps, "busy": any(sweep.job.is_pending for sweep in sweeps)}
+    linked = [(sweep, anchor_of(sweep_title(sweep.profile_name))) for sweep in sweeps]
+    context = {"study": study, "sweeps": linked, "busy": any(sweep.job.is_pending for sweep in sweeps)}
     return render(request, "analytics/robustness.html", context | {"profiles": profiles_of(request.user)})

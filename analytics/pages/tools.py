@@ -10,7 +10,8 @@ from accounts.access import SignedInRequest, for_researchers
 from processing.tables import MAX_BYTES, BadTable
 
 from ..layout.reliability import agreement_tables
-from ..ratings_table import agreement_of, parse_scale
+from ..ratings_table.agreement import agreement_of
+from ..ratings_table.cells import parse_scale
 from ..stats.planner import MOST_RATERS, clips_needed, raters_needed
 
 
@@ -23,6 +24,11 @@ class AgreementForm(forms.Form):
         initial="1-5", required=False, help_text="A rating outside it is an error. Leave it empty for any number."
     )
     question = forms.CharField(required=False, help_text="Only if a “question” column holds several.")
+    raters = forms.CharField(
+        label="Raters' columns",
+        required=False,
+        help_text="Their headings, with commas between. Leave it empty to have them found by their values.",
+    )
 
 
 def _share(label: str, initial: float, help_text: str = "") -> forms.FloatField:
@@ -34,7 +40,27 @@ class PlannerForm(forms.Form):
     recall = _share("Expected recall", 0.9)
     specificity = _share("Expected specificity", 0.9)
     prevalence = _share("Share of clips with the event", 0.4)
-    single_icc = _share("Expected ICC of a single rater", 0.4)
+    single_icc = _share("Expected ICC of a single rater", 0.4, "ICC(3,1), which overlooks leniency.")
+    pool = forms.IntegerField(
+        label="Raters in all",
+        required=False,
+        min_value=2,
+        max_value=MOST_RATERS,
+        help_text="If each clip goes to only some of them. Leave it empty if everyone rates every clip.",
+    )
+    agreement_icc = forms.FloatField(
+        label="The same ICC with leniency counted",
+        initial=0.3,
+        required=False,
+        min_value=0.01,
+        max_value=0.99,
+        help_text="ICC(2,1). It matters only if each clip goes to some of the raters.",
+    )
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("pool") and not self.errors and not 0 < (given["agreement_icc"] or 0) <= given["single_icc"]:
+            self.add_error("agreement_icc", "Give a value that is at most the expected ICC of a single rater.")
 
 
 @for_researchers
@@ -44,8 +70,9 @@ def agreement_page(request: SignedInRequest) -> HttpResponse:
         given = form.cleaned_data
         try:
             scale = parse_scale(given["scale"]) if given["scale"] else None
+            data = given["file"].read(MAX_BYTES + 1)
             tables = agreement_tables(
-                agreement_of(given["file"].read(MAX_BYTES + 1), scale=scale, question=given["question"] or None)
+                agreement_of(data, scale=scale, question=given["question"] or None, raters=given["raters"])
             )
         except BadTable as error:
             form.add_error(None, str(error))
@@ -55,10 +82,11 @@ def agreement_page(request: SignedInRequest) -> HttpResponse:
 @for_researchers
 def planner_page(request: SignedInRequest) -> HttpResponse:
     form = PlannerForm(request.GET or {name: field.initial for name, field in PlannerForm.base_fields.items()})
-    plan: dict[str, Any] = {"most_raters": MOST_RATERS}
+    plan: dict[str, Any] = {}
     if form.is_valid():
         given = dict(form.cleaned_data)
-        single_icc = given.pop("single_icc")
+        of_raters = {name: given.pop(name) for name in ("single_icc", "pool", "agreement_icc")}
         plan["clips"] = clips_needed(**given)
-        plan["raters"] = raters_needed(width=given["width"], clips=plan["clips"], single_icc=single_icc)
+        plan["raters"] = raters_needed(width=given["width"], clips=plan["clips"], **of_raters)
+        plan["most_raters"] = of_raters["pool"] or MOST_RATERS
     return render(request, "analytics/planner.html", {"form": form} | plan)

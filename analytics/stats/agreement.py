@@ -10,7 +10,7 @@ from typing import Any, Literal
 import krippendorff
 import numpy as np
 
-from .icc import effective_raters, intraclass_correlations, plain_reading, rated_part
+from .icc import effective_raters, intraclass_correlations, plain_reading, rated_part, rater_mismatch
 
 LEVELS: tuple[Literal["nominal", "ordinal", "interval"], ...] = ("nominal", "ordinal", "interval")
 MOST_CELLS = 5e7  # targets times categories squared, which is the array that `krippendorff` builds
@@ -27,6 +27,7 @@ def reliability(ratings: np.ndarray, scale: Sequence[float] = ()) -> dict[str, A
         "ratings": int((~np.isnan(rated)).sum()),
         "unrated_targets": len(ratings) - len(rated),
         "k": effective_raters(rated) if rated.size else None,
+        "q": rater_mismatch(rated) if len(rated) > 1 else None,
         "icc": {form: asdict(icc) | {"reading": plain_reading(icc)} for form, icc in iccs.items()},
         "alpha": dict.fromkeys(LEVELS),
         "ac1": None,

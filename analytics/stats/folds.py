@@ -15,18 +15,17 @@ class Fold(NamedTuple):
     held_out: np.ndarray  # the clips' indices
 
 
-def three_folds(labels: np.ndarray, fired: np.ndarray, *, seed: int) -> Iterator[Fold]:
-    """`labels` is alarms by clips, with NaN for none, and `fired` is settings by alarms by clips.
+def three_folds(labels: np.ndarray, verdicts: np.ndarray, *, seed: int) -> Iterator[Fold]:
+    """`labels` is alarms by clips, with NaN for none, and `verdicts` is settings by alarms by clips.
 
     The setting with the best mean F1 wins, and of equals the first, so the baseline should come first.
     """
     clips = np.random.default_rng(seed).permutation(np.flatnonzero(~np.isnan(labels).all(axis=0)))
     for tuning in np.array_split(clips, FOLDS) if len(clips) >= FOLDS else ():
-        scores = [sum(map(_f1, labels[:, tuning], setting[:, tuning])) for setting in fired]
+        scores = [sum(map(_f1, labels[:, tuning], setting[:, tuning])) for setting in verdicts]
         yield Fold(int(np.argmax(scores)), np.setdiff1d(clips, tuning))
 
 
-def _f1(labels: np.ndarray, fired: np.ndarray) -> float:
+def _f1(labels: np.ndarray, verdicts: np.ndarray) -> float:
     """With no event and no alarm there was no error, so the undefined F1 counts as 1."""
-    known = ~np.isnan(labels)
-    return float(np.nan_to_num(metric_values(confusion(labels[known], fired[known]), "f1"), nan=1))
+    return float(np.nan_to_num(metric_values(confusion(labels, verdicts), "f1"), nan=1))

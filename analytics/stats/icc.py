@@ -1,4 +1,8 @@
-"""The six intraclass correlations of Shrout and Fleiss (1979), with the intervals of McGraw and Wong (1996)."""
+"""Intraclass correlations.
+
+ICC(Q,k) is that of ten Hove, Jorgensen and van der Ark. The other six are those of Shrout and Fleiss (1979), with the
+intervals of McGraw and Wong (1996).
+"""
 
 from dataclasses import dataclass, replace
 
@@ -7,8 +11,11 @@ from scipy.special import fdtrc, fdtri
 
 from .anova import MeanSquare, anova
 
-FORMS = ("1,1", "2,1", "3,1", "1,k", "2,k", "3,k")
+LEADING_FORM = "Q,k"
+CLASSICAL_FORMS = ("1,1", "2,1", "3,1", "1,k", "2,k", "3,k")
+FORMS = (LEADING_FORM, *CLASSICAL_FORMS)
 UPPER_TAIL = 0.975
+DRAWS = 40_000  # for the interval of ICC(Q,k), whose limits are then good to about 0.002
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,15 @@ def effective_raters(ratings: np.ndarray) -> float:
     return float(1 / np.mean(1 / (~np.isnan(rated_part(ratings))).sum(axis=1)))
 
 
+def rater_mismatch(ratings: np.ndarray) -> float:
+    """The q of ICC(Q,k): 0 when all targets have the same raters, and 1/k when no two of them share one."""
+    rated = ~np.isnan(rated_part(ratings))
+    weights = rated / rated.sum(axis=1, keepdims=True)
+    # Summed over all ordered pairs of targets: their shared raters, over the product of their numbers of raters.
+    shared = (weights.sum(axis=0) ** 2).sum() - (weights**2).sum()
+    return round(1 / effective_raters(ratings) - float(shared) / (len(rated) * (len(rated) - 1)), 12) + 0.0
+
+
 def intraclass_correlations(ratings: np.ndarray) -> dict[str, Icc]:
     """`ratings` has a row a target and a column a rater, with NaN for no rating."""
     ratings = rated_part(ratings)
@@ -46,9 +62,39 @@ def intraclass_correlations(ratings: np.ndarray) -> dict[str, Icc]:
         "3": _single(table.targets, table.residual),
     }
     k = effective_raters(ratings)
-    return {f"{model},1": icc for model, icc in singles.items()} | {
-        f"{model},k": _averaged(icc, k) for model, icc in singles.items()
-    }
+    classical = {f"{model},1": icc for model, icc in singles.items()}
+    classical |= {f"{model},k": _averaged(icc, k) for model, icc in singles.items()}
+    if (~np.isnan(ratings)).sum(axis=0).max() == 1:  # Nobody rated twice, so leniency is part of the error.
+        return {LEADING_FORM: classical["1,k"]} | classical
+    leading = reliability_of_means(table.targets, table.raters, table.residual, k=k, q=rater_mismatch(ratings))
+    return {LEADING_FORM: leading} | classical
+
+
+def reliability_of_means(targets: MeanSquare, raters: MeanSquare, error: MeanSquare, *, k: float, q: float) -> Icc:
+    """ICC(Q,k), which in variances is targets / (targets + q * raters + error / k). Where q is 0, it is ICC(3,k).
+
+    Otherwise a lenient rater lifts only the targets that she happens to get, so leniency counts as error.
+    The interval is then a generalised one: the middle 95% of the ICCs that come from drawing each mean square's
+    true value from its chi-square distribution.
+    """
+    consistency = _averaged(_single(targets, error), k)
+    if q == 0 or consistency.value is None:
+        return consistency
+
+    def correlation(of_targets: np.ndarray, of_raters: np.ndarray, of_error: np.ndarray) -> np.ndarray:
+        target_variance = (of_targets - of_error) / targets.replicates
+        rater_variance = np.maximum(0, of_raters - of_error) / raters.replicates
+        total = target_variance + q * rater_variance + of_error / k
+        return np.divide(target_variance, total, out=np.full_like(total, -np.inf), where=total > 0)
+
+    squares = targets, raters, error
+    value = float(correlation(*(np.array([square.value], float) for square in squares))[0])
+    if value == 1:
+        return consistency
+    chance = np.random.default_rng(0)  # The same table always gets the same interval.
+    drawn = correlation(*(square.value * square.df / chance.chisquare(square.df, DRAWS) for square in squares))
+    lower, upper = np.quantile(drawn, [1 - UPPER_TAIL, UPPER_TAIL], method="nearest").tolist()
+    return replace(consistency, value=value, ci=(None if lower == -np.inf else lower, upper))
 
 
 def _single(targets: MeanSquare, error: MeanSquare, raters: MeanSquare | None = None) -> Icc:

@@ -1,4 +1,7 @@
-"""Accuracy, precision, recall, specificity and F1, with intervals from resampling clips."""
+"""Accuracy, precision, recall, specificity and F1, with intervals from resampling clips.
+
+An unobservable clip counts as not right (intention to diagnose), so no system gains by seeing less.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,14 +10,26 @@ import numpy as np
 from scipy.special import ndtri
 
 RESAMPLES = 10_000
-CELLS = ("tp", "fp", "fn", "tn")
-# Each metric is a weighted sum of the four cells over another, with why that other can be zero.
+VERDICTS = ("unobservable", "alarm", "quiet")
+# For each verdict in turn: the clips that are labelled positive, then those labelled negative.
+CELLS = ("unobservable_positive", "unobservable_negative", "tp", "fp", "fn", "tn")
+
+
+def _weights(**of_cells: int) -> np.ndarray:
+    return np.array([of_cells.get(cell, 0) for cell in CELLS])
+
+
+POSITIVES = _weights(tp=1, fn=1, unobservable_positive=1)
+NEGATIVES = _weights(tn=1, fp=1, unobservable_negative=1)
+FIRED = _weights(tp=1, fp=1)
+OBSERVED = _weights(tp=1, fp=1, fn=1, tn=1)
+# Each metric is a weighted sum of the cells over another, with why that other can be zero.
 RATIOS = {
-    "accuracy": ((1, 0, 0, 1), (1, 1, 1, 1), "No clip has both a label and a verdict."),
-    "precision": ((1, 0, 0, 0), (1, 1, 0, 0), "The alarm never went off."),
-    "recall": ((1, 0, 0, 0), (1, 0, 1, 0), "No clip is labelled positive."),
-    "specificity": ((0, 0, 0, 1), (0, 1, 0, 1), "No clip is labelled negative."),
-    "f1": ((2, 0, 0, 0), (2, 1, 1, 0), "No clip is labelled positive and the alarm never went off."),
+    "accuracy": (_weights(tp=1, tn=1), POSITIVES + NEGATIVES, "No clip has both a label and a verdict."),
+    "precision": (_weights(tp=1), FIRED, "The alarm never went off."),
+    "recall": (_weights(tp=1), POSITIVES, "No clip is labelled positive."),
+    "specificity": (_weights(tn=1), NEGATIVES, "No clip is labelled negative."),
+    "f1": (_weights(tp=2), POSITIVES + FIRED, "No clip is labelled positive and the alarm never went off."),
 }
 
 Interval = tuple[float, float]
@@ -29,13 +44,15 @@ class Metric:
     note: str = ""  # why it is missing
 
 
-def cells_of(labels: np.ndarray, alarms: np.ndarray) -> np.ndarray:
-    """Each clip's index into CELLS."""
-    return 2 * ~alarms.astype(bool) + ~labels.astype(bool)
+def cells_of(labels: np.ndarray, verdicts: np.ndarray) -> np.ndarray:
+    """Each labelled clip's index into CELLS. A label is 1, 0, or NaN for none; a verdict is one of VERDICTS."""
+    rows = np.select([verdicts == verdict for verdict in VERDICTS], range(len(VERDICTS)))
+    return (2 * rows + (labels == 0))[~np.isnan(labels)]
 
 
-def confusion(labels: np.ndarray, alarms: np.ndarray) -> np.ndarray:
-    return np.bincount(cells_of(labels, alarms), minlength=len(CELLS))
+def confusion(labels: np.ndarray, verdicts: np.ndarray) -> np.ndarray:
+    """How many labelled clips fall in each of CELLS."""
+    return np.bincount(cells_of(labels, verdicts), minlength=len(CELLS))
 
 
 def metric_values(counts: np.ndarray, name: str) -> np.ndarray:
@@ -75,7 +92,7 @@ def point_estimates(counts: np.ndarray) -> dict[str, float | None]:
 
 
 def paired_differences(labels: np.ndarray, first: np.ndarray, second: np.ndarray, *, seed: int) -> dict[str, Metric]:
-    """Second minus first. Both are scored on the same resample of clips, so what they share cancels out."""
+    """Second minus first. Both verdicts are scored on the same resample of clips, so what they share cancels out."""
     size = len(CELLS)
     joint = np.bincount(size * cells_of(labels, first) + cells_of(labels, second), minlength=size**2)
     tables = np.vstack([joint, resample(joint, seed)] if joint.any() else [joint]).reshape(-1, size, size)
@@ -85,7 +102,7 @@ def paired_differences(labels: np.ndarray, first: np.ndarray, second: np.ndarray
         if np.isnan(differences[0]):
             metrics[name] = Metric(note="It is undefined for one of the two.")
         else:
-            metrics[name] = Metric(float(differences[0]), percentile_interval(differences[1:]), n=len(labels))
+            metrics[name] = Metric(float(differences[0]), percentile_interval(differences[1:]), n=int(joint.sum()))
     return metrics
 
 

@@ -5,7 +5,8 @@ import json
 from pathlib import Path
 
 from analytics.layout.reliability import agreement_tables
-from analytics.ratings_table import agreement_of, parse_scale
+from analytics.ratings_table.agreement import agreement_of
+from analytics.ratings_table.cells import parse_scale
 from processing.tables import MAX_BYTES, BadTable
 
 
@@ -15,11 +16,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--scale", metavar="LOW-HIGH", help="such as 1-5; a rating outside it is an error")
     parser.add_argument("--question", help="which to use, if a `question` column holds several")
+    parser.add_argument(
+        "--raters", metavar="A,B,C", help="the columns that are raters (default: found by their values)"
+    )
     options = parser.parse_args(arguments)
     try:
         with options.file.open("rb") as file:
             scale = parse_scale(options.scale) if options.scale else None
-            found = agreement_of(file.read(MAX_BYTES + 1), scale=scale, question=options.question)
+            found = agreement_of(
+                file.read(MAX_BYTES + 1), scale=scale, question=options.question, raters=options.raters
+            )
     except (BadTable, OSError) as error:
         parser.exit(1, f"aura agreement: {error}\n")
     print(json.dumps(found, indent=2) if options.json else "\n\n".join(map(str, agreement_tables(found))))

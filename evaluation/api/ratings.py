@@ -19,6 +19,7 @@ from ..answering import own_steps, save_answer
 from ..models import Answer, Study
 from ..sheet import sheet_of
 from ..stages import is_reachable
+from ..standing_answers import standing_answers
 
 
 class NewRatingSerializer(serializers.Serializer):
@@ -65,12 +66,13 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
 
     def get_queryset(self) -> QuerySet[Answer]:
         managed = Study.objects.managed_by(caller(self.request))
-        return Answer.objects.filter(step__participant__study__in=managed).select_related(
-            "step__participant", "step__clip"
-        )
+        return standing_answers(managed).select_related("step__participant", "step__clip")
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        """The answers in your studies. They include demographics and free text, so the audit log records this."""
+        """The answers that stand in your studies, as the report counts them.
+
+        They include demographics and free text, so the audit log records this.
+        """
         response = super().list(request, *args, **kwargs)
         if response.data["results"]:
             record(caller(request), "exported ratings", caller(request), request.GET.urlencode()[:200])

@@ -21,6 +21,7 @@ class StudySerializer(serializers.ModelSerializer):
     class Meta:
         model = Study
         read_only_fields = ["id", "status", "consent_version", "is_demo", "created_at", "opened_at", "closed_at"]
+        read_only_fields += ["label_source", "quorum"]
         fields = [*read_only_fields, *studies.SETTINGS, "videos"]
 
 

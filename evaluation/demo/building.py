@@ -11,6 +11,7 @@ from processing.models import Video
 from processing.vision.ward import Scene, make_scene
 from processing.vision.writer import write_rgb
 
+from ..labelling import USUAL_QUORUM
 from ..models import Study
 from ..studies import pin_clips
 from .simulation import simulate_raters
@@ -51,7 +52,14 @@ def build_demo(attempt: Attempt) -> None:
     study_id = uuid4()
     with attempt.finishing(study=str(study_id)):
         study = Study.objects.create(
-            pk=study_id, name=NAME, status=Study.Status.OPEN, is_demo=True, seed=1, opened_at=timezone.now()
+            pk=study_id,
+            name=NAME,
+            status=Study.Status.OPEN,
+            is_demo=True,
+            seed=1,
+            opened_at=timezone.now(),
+            label_source=Study.LabelSource.RATERS,
+            quorum=USUAL_QUORUM,
         )
         study.researchers.set([by] if by else [])
         pin_clips(study, videos)
@@ -62,7 +70,9 @@ def _add_drawn(scene: Scene, number: int, attempt: Attempt) -> Video:
     path = attempt.scratch / "drawn.mp4"
     write_rgb(path, scene.frames(), size=scene.size, rate=scene.fps)
     name = f"drawn_{number:02}_{scene.behaviour}.mp4"
-    video, is_new = add_video(by=attempt.job.requested_by, path=path, name=name, footage=Video.Footage.SYNTHETIC)
+    video, is_new = add_video(
+        by=attempt.job.requested_by, path=path, name=name, footage=Video.Footage.SYNTHETIC, is_demo=True
+    )
     if is_new:
         behaviour = "Calm" if scene.behaviour == "calm" else "Movement"
         attributes = {"behaviour": behaviour, "camera_angle": "Vertical", "medical_staff": scene.staff.title()}

@@ -53,6 +53,7 @@ def clips_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "page": Paginator(study.clips.select_related("run__video").defer("run__result"), PAGE_SIZE).get_page(
             request.GET.get("page")
         ),
+        "profiles": study.clips.order_by("run__profile_name").values_list("run__profile_name", flat=True).distinct(),
         "filters": matching.form,
         "candidates": Paginator(matching.qs.prefetch_related("latest_run"), PAGE_SIZE).page(1)
         if study.status == "draft"

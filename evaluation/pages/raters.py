@@ -100,7 +100,7 @@ def rater_page(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> Http
             case "withdraw":
                 withdraw(by=request.user, participant=rater)
         return redirect("study-rater", study_id, rater_id)
-    context = {"study": study, "rater": rater, "state": state_of(rater), "flags": flags_of(rater)}
+    context = {"study": study, "rater": rater, "state": state_of(rater), "flags": flags_of([rater])[rater.number]}
     return render(
         request, "evaluation/rater.html", context | {"link": invitations.invitation_link(rater), "can_mail": can_mail()}
     )

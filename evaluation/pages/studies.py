@@ -1,10 +1,11 @@
 """The list of studies, and a study's overview and life cycle."""
 
+from collections import Counter, defaultdict
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -14,10 +15,11 @@ from accounts.mail import can_mail
 from processing.models import Job
 
 from .. import studies
+from ..clip_counts import ClipCount, clip_counts
 from ..dealing import expected_minutes
 from ..demo.request import request_demo
 from ..invitations import invitation_link
-from ..models import Study
+from ..models import Clip, Study
 from ..progress import flags_of, state_of, with_progress
 from ..stages import Stage, questions_of, stages_of
 
@@ -60,16 +62,37 @@ def new_study(request: SignedInRequest) -> HttpResponse:
 @for_researchers
 def study_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    raters = [(rater, state_of(rater), flags_of(rater), invitation_link(rater)) for rater in with_progress(study)]
+    raters = list(with_progress(study))
+    flags, states = flags_of(raters), Counter(map(state_of, raters))
+    counts = clip_counts(study)
     context = {
         "study": study,
-        "raters": raters,
-        "finished": sum(state == "Finished" for _, state, _, _ in raters),
-        "clip_count": study.clips.count(),
+        "raters": [(rater, state_of(rater), flags[rater.number], invitation_link(rater)) for rater in raters],
+        "finished": states["Finished"],
+        "withdrawn": states["Withdrawn"],
+        "taking_part": len(raters) - states["Withdrawn"],
+        "clip_count": len(counts),
+        "ratings_per_clip": _by_ratings(counts),
+        "short_of_raters": sum(count.raters < (study.raters_per_clip or 0) for count in counts),
+        "unplayable": _unplayable(counts),
         "minutes": expected_minutes(study),
         "can_mail": can_mail(),
     }
     return render(request, "evaluation/study.html", context)
+
+
+def _by_ratings(counts: list[ClipCount]) -> list[tuple[int, list[Clip]]]:
+    """Each number of ratings that a clip has, the lowest first, with those clips."""
+    clips = defaultdict(list)
+    for count in counts:
+        clips[count.ratings].append(count.clip)
+    return sorted(clips.items())
+
+
+def _unplayable(counts: list[ClipCount]) -> list[ClipCount]:
+    unplayable = [count for count in counts if count.would_not_play]
+    prefetch_related_objects([count.clip for count in unplayable], "run__video")
+    return unplayable
 
 
 @for_researchers

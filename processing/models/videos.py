@@ -25,6 +25,11 @@ class VideoQuerySet(models.QuerySet["Video"]):
         in_her_studies = Run.objects.filter(clips__study__researchers=user).values("video")
         return self.filter(Q(owner=user) | Q(pk__in=in_her_studies))
 
+    def study_material(self) -> "VideoQuerySet":
+        """Without what could be no clip of a real study: long recordings, failed uploads and the demo's drawings."""
+        failed = Q(latest_run=None, latest_job__status=Job.Status.FAILED)
+        return self.filter(is_recording=False, is_demo=False).exclude(failed)
+
 
 class Video(models.Model):
     class Footage(models.TextChoices):
@@ -53,6 +58,7 @@ class Video(models.Model):
     delete_after = models.DateField(null=True, db_index=True)
     footage_deleted_at = models.DateTimeField(null=True)
     is_recording = models.BooleanField(default=False, help_text="It is cut into clips and not analysed itself.")
+    is_demo = models.BooleanField(default=False, help_text="It was drawn for the demo study.")
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="cut_clips")
     offset = models.FloatField(null=True, help_text="seconds into its source")
     original = models.FileField(max_length=200, blank=True)  # Real footage has one only while its job is pending.

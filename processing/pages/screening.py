@@ -48,7 +48,7 @@ def screen(request: SignedInRequest, video_id: UUID) -> HttpResponse:
 
 @for_researchers
 def composition_page(request: SignedInRequest) -> HttpResponse:
-    videos = VideoFilter(request.GET, Video.objects.visible_to(request.user))
+    videos = VideoFilter(request.GET, Video.objects.visible_to(request.user).study_material())
     kept = list(videos.qs.exclude(screened=Video.Screened.REJECTED).order_by().values_list("attributes", flat=True))
     context = {
         "filters": videos.form,

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from ..models import Video
-from ..tables import BadTable, column_key, read_table
+from ..tables import BadTable, by_column_keys, column_key, read_table
 from .attributes import TABLE_1, title_of, usual_spelling
 from .describing import frozen_videos, problem_with, tag_names
 
@@ -67,7 +67,9 @@ def plan_import(data: bytes, names: Names, *, any_value: bool = False) -> list[R
     try:
         table = read_table(
             data,
-            is_header=lambda columns: sum(map(bool, columns)) > 1 and any(name in columns for name in NAME_COLUMNS),
+            find_header=by_column_keys(
+                lambda columns: sum(map(bool, columns)) > 1 and any(name in columns for name in NAME_COLUMNS)
+            ),
             expected="a column named “video” or “video_id”, and at least one more",
         )
     except BadTable as error:

@@ -1,6 +1,7 @@
 // Scores, thresholds and episodes under a video. Clicking, dragging or the arrow keys seek.
 const LANE_HEIGHT = 70;
 const LANE_TOPS = [18, 112];
+const LETTER_WIDTH = 8; // pixels, on the generous side
 const AXIS_Y = 203;
 const TICK_SECONDS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600];
 
@@ -61,8 +62,12 @@ export class Timeline {
   }
 
   bands(stretches, kind, y, height) {
-    for (const { start, end } of stretches) {
-      this.add("rect", { class: `band ${kind}`, x: this.x(start), width: Math.max(1, this.x(end - start)), y, height });
+    for (const { start, end, reason } of stretches) {
+      const width = Math.max(1, this.x(end - start));
+      this.add("rect", { class: `band ${kind}`, x: this.x(start), width, y, height });
+      if (reason && width > reason.length * LETTER_WIDTH) {
+        this.add("text", { x: this.x((start + end) / 2), y: y + 16, "text-anchor": "middle" }).textContent = reason;
+      }
     }
   }
 

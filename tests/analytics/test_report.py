@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from django.utils import timezone
 
+from analytics.layout.performance import alarms_by_profile
 from analytics.report import current_report
 from evaluation.models import Answer
 from evaluation.participation import withdraw
@@ -94,21 +95,43 @@ def test_r_agrees_with_the_report_and_the_bundle_identifies_no_one(paper_study, 
     identifying = zipfile.ZipFile(io.BytesIO(download(signed_in, paper_study, "kind=zip&identifying=1")))
     assert "'=HYPERLINK() 알람이 늦어요" in identifying.read("ratings_wide.csv").decode()
 
-    printed = subprocess.check_output([needs.program("Rscript"), "recompute.R"], cwd=tmp_path, text=True)
-    theirs = {(row["item"], row["figure"]): float(row["value"]) for row in csv.DictReader(printed.splitlines())}
-    figures = json.loads((tmp_path / "report.json").read_text())
-    for item in (item for item in figures["likert"] if item["n"] == 63):
-        icc = item["reliability"]["icc"]["3,k"]
-        names = ["mean", "sd", "icc3k", "icc3k_low", "icc3k_high", "f"]
-        assert [theirs.pop((item["key"], name)) for name in names] == pytest.approx(
-            [item["mean"], item["sd"], icc["value"], *icc["ci"], icc["f"]], abs=1e-6
+    assert_r_agrees(tmp_path)
+
+
+def assert_r_agrees(folder):
+    """On every figure that it prints."""
+    printed = subprocess.check_output([needs.program("Rscript"), "recompute.R"], cwd=folder, text=True)
+    theirs = {(row["item"], row["figure"]): row["value"] for row in csv.DictReader(printed.splitlines())}
+
+    def take(item, *names):
+        return [float(theirs.pop((item, name))) for name in names]
+
+    figures = json.loads((folder / "report.json").read_text())
+    for item in (item for item in figures["likert"] if item["n"] and "reliability" in item):
+        key, iccs = item["key"], item["reliability"]["icc"]
+        exact = [
+            item["mean"],
+            item["sd"],
+            iccs["Q,k"]["value"],
+            iccs["3,k"]["value"],
+            *iccs["3,k"]["ci"],
+            iccs["3,k"]["f"],
+        ]
+        assert take(key, "mean", "sd", "iccqk", "icc3k", "icc3k_low", "icc3k_high", "f") == pytest.approx(
+            exact, abs=1e-6
         )
-    for alarm, found in figures["alarms"].items():
-        for name, metric in found["metrics"].items():
-            assert theirs.pop((alarm, name)) == pytest.approx(metric["value"], abs=1e-6)
-            assert [theirs.pop((alarm, f"{name}_{end}")) for end in ("low", "high")] == pytest.approx(
-                metric["bootstrap"], abs=0.02
+        assert take(key, "iccqk_low", "iccqk_high") == pytest.approx(iccs["Q,k"]["ci"], abs=0.02)
+    for profile, alarms in alarms_by_profile(figures).items():
+        for alarm, found in alarms.items():
+            item = f"{alarm}: {profile}" if profile else alarm
+            tables = {"": found["metrics"]} | (
+                {"_observed_only": found["observed_only"]} if found["coverage"] < 1 else {}
             )
+            for suffix, metrics in tables.items():
+                for name, metric in metrics.items():
+                    assert take(item, name + suffix) == pytest.approx([metric["value"]], abs=1e-6)
+                    limits = take(item, f"{name}{suffix}_low", f"{name}{suffix}_high")
+                    assert limits == pytest.approx(metric["bootstrap"], abs=max(0.02, 1.01 / metric["n"]))
     assert theirs == {}
 
 
@@ -124,8 +147,8 @@ def test_ties_wait_for_a_decision_and_unobservable_clips_are_counted_apart(signe
     found = current_report(study).figures["alarms"]["collision"]
     assert found["bases"] == {"majority": 2, "no_quorum": 1, "tie": 1}
     assert (
+        found["observed_only"]["recall"]["value"],
         found["metrics"]["recall"]["value"],
-        found["worst_case"]["recall"]["value"],
         found["delay"]["quartiles"][2],
     ) == (1, 0.5, 0.75)
     assert "1 label is tied" in signed_in.get(f"/studies/{study.pk}/report/").text

@@ -168,7 +168,7 @@ def test_flags_point_at_careless_answers_and_drop_none(researcher):
             save_answer(
                 by=rater.user, step=step.pk, question="agitation_alarm", value=rating, watched=watched, seconds=seconds
             )
-    assert [flags_of(rater) for rater in with_progress(study)] == [["10 unwatched", "10 rushed", "straight-lined"], []]
+    assert flags_of(list(with_progress(study))) == {1: ["10 unwatched", "10 rushed", "straight-lined"], 2: []}
     assert Step.objects.filter(is_complete=True).count() == 20
 
 

@@ -170,3 +170,14 @@ def test_the_published_data_set_imports_from_its_folder_or_zip(researcher, tmp_p
         ("test", False, True, {}),
         ("tuning", None, None, {}),
     ]
+
+
+def test_composition_counts_no_recording_failed_upload_or_demo_clip(signed_in, researcher):
+    factories.make_video(researcher)
+    factories.make_video(researcher, is_demo=True)
+    factories.make_video(researcher, is_recording=True)
+    failed = factories.make_video(researcher)
+    failed.latest_run.delete()
+    failed.jobs.update(status="failed")
+    shown = signed_in.get("/library/composition/").context
+    assert (shown["total"], shown["screening"]["waiting"]) == (1, 1)

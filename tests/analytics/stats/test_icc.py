@@ -1,4 +1,5 @@
 import json
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from analytics.stats.agreement import reliability
-from analytics.stats.icc import FORMS, intraclass_correlations
+from analytics.stats.icc import CLASSICAL_FORMS, intraclass_correlations, rater_mismatch
 from tests import needs
 
 # Shrout and Fleiss (1979), Table 2.
@@ -23,7 +24,9 @@ def simulated(chance, targets, raters, spreads=(1, 0.5, 0.8)):
 
 def test_the_textbook_table():
     found = intraclass_correlations(SHROUT_FLEISS)
-    assert [found[form].value for form in FORMS] == pytest.approx([0.166, 0.290, 0.715, 0.443, 0.620, 0.909], abs=5e-4)
+    assert [found[form].value for form in CLASSICAL_FORMS] == pytest.approx(
+        [0.166, 0.290, 0.715, 0.443, 0.620, 0.909], abs=5e-4
+    )
     lead = found["3,k"]
     assert (lead.df1, lead.df2, round(lead.f, 2), *np.round(lead.ci, 2)) == (5, 15, 11.03, 0.68, 0.99)
 
@@ -35,7 +38,7 @@ def test_complete_tables_agree_with_pingouin(seed, targets, raters):
     long = pd.DataFrame(table).stack().rename_axis(["target", "rater"]).reset_index(name="score")
     theirs = pingouin.intraclass_corr(long, "target", "rater", "score")
     ours = intraclass_correlations(table)
-    for form, row in zip(FORMS, theirs.itertuples(), strict=True):
+    for form, row in zip(CLASSICAL_FORMS, theirs.itertuples(), strict=True):
         icc = ours[form]
         assert (icc.value, icc.f, icc.df1, icc.df2, icc.p) == pytest.approx(
             (row.ICC, row.F, row.df1, row.df2, row.pval)
@@ -95,3 +98,54 @@ def test_no_table_gives_nan_or_a_missing_figure_without_a_reason(table):
     json.dumps(found, allow_nan=False)
     assert all(icc["value"] <= 1 if icc["value"] is not None else icc["note"] for icc in found["icc"].values())
     assert found["alpha"]["ordinal"] is not None or found["note"]
+
+
+def shared_out(chance, table, raters_per_clip):
+    return np.where(chance.random(table.shape).argsort(axis=1) < raters_per_clip, table, np.nan)
+
+
+def test_on_a_complete_table_the_leading_icc_is_3k():
+    found = intraclass_correlations(SHROUT_FLEISS)
+    assert (next(iter(found)), found["Q,k"]) == ("Q,k", found["3,k"])
+
+
+def test_where_no_two_clips_share_a_rater_the_leading_icc_is_1k():
+    table = np.full((6, 24), np.nan)
+    for clip, ratings in enumerate(SHROUT_FLEISS):
+        table[clip, 4 * clip : 4 * clip + 4] = ratings
+    assert intraclass_correlations(table)["Q,k"].value == pytest.approx(0.443, abs=5e-4)
+
+
+@given(st.integers(0, 10_000))
+def test_q_follows_its_definition(seed):
+    rated = np.random.default_rng(seed).random((7, 5)) < 0.6
+    rated[:, 0] |= ~rated.any(axis=1)
+    overlap = np.mean([(one & other).sum() / (one.sum() * other.sum()) for one, other in combinations(rated, 2)])
+    assert rater_mismatch(np.where(rated, 1, np.nan)) == pytest.approx(np.mean(1 / rated.sum(axis=1)) - overlap)
+
+
+def test_the_leading_icc_is_the_reliability_of_the_clips_means():
+    """Against what reliability means: the share of the means' variance that the clips' true scores explain."""
+    chance = np.random.default_rng(3)
+    truths = chance.normal(0, 0.5, (4000, 1))
+    leniency = np.linspace(-1, 1, 9) / np.linspace(-1, 1, 9).std(ddof=1) * 0.6
+    table = shared_out(chance, truths + leniency + chance.normal(0, 0.5, (4000, 9)), 3)
+    explained = np.corrcoef(truths[:, 0], np.nanmean(table, axis=1))[0, 1] ** 2
+    found = intraclass_correlations(table)
+    assert (found["Q,k"].value, explained, found["3,k"].value) == pytest.approx((0.605, 0.605, 0.75), abs=0.02)
+
+
+def leading_coverage(raters_per_clip, leniency, *, studies, seed):
+    """How often the interval holds the truth, with 63 clips, 9 raters, and SDs of 0.5 for clips and for error."""
+    chance, covered = np.random.default_rng(seed), []
+    truth = 0.25 / (0.25 + (1 / raters_per_clip - 1 / 9) * leniency**2 + 0.25 / raters_per_clip)
+    for _ in range(studies):
+        table = shared_out(chance, simulated(chance, 63, 9, spreads=(0.5, leniency, 0.5)), raters_per_clip)
+        lower, upper = intraclass_correlations(table)["Q,k"].ci
+        covered.append((lower is None or lower <= truth) and truth <= upper)
+    return np.mean(covered)
+
+
+@pytest.mark.parametrize(("raters_per_clip", "leniency"), [(9, 0.6), (3, 0.6), (2, 0.6), (3, 1.2)])
+def test_the_leading_interval_covers_the_truth_95_times_in_100(raters_per_clip, leniency):
+    assert leading_coverage(raters_per_clip, leniency, studies=3000, seed=4) == pytest.approx(0.95, abs=0.02)

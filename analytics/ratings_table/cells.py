@@ -1,0 +1,59 @@
+"""What a cell of a table of ratings may hold."""
+
+import math
+import re
+import unicodedata
+from functools import lru_cache
+
+from processing.tables import BadTable, column_key
+
+MISSING = ("", "na", "n_a", "nan", "null", "cannot_judge")
+NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?")
+NO_NAME = re.compile(r"|nan|n/a|#[a-z/0]+[!?]?", re.IGNORECASE)  # blank, or what a spreadsheet writes for an error
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+Scale = tuple[int, int]  # the lowest and highest rating
+
+
+def parse_scale(text: str) -> Scale:
+    found = re.fullmatch(r"\s*(-?\d{1,4})\s*[-–]\s*(-?\d{1,4})\s*", text)
+    if not found or int(found[1]) >= int(found[2]):
+        raise BadTable("A scale is its lowest and highest rating, such as 1-5.")
+    return int(found[1]), int(found[2])
+
+
+def plain(text: str) -> str:
+    """With full-width digits and the like in their usual form."""
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+@lru_cache(maxsize=4096)
+def number_in(text: str) -> float:
+    """NaN for anything but a number, which may have a decimal comma."""
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text := plain(text)) else math.nan
+
+
+def is_number(text: str) -> bool:
+    return not math.isnan(number_in(text))
+
+
+def is_word(text: str) -> bool:
+    """Neither a number nor a way of saying that there is none."""
+    return not is_number(text) and column_key(text) not in MISSING
+
+
+def name_in(text: str, *, row: int, of: str) -> str:
+    """A target's or rater's name, in the form in which two are compared. Refuses a blank."""
+    if NO_NAME.fullmatch(name := plain(text)):
+        raise BadTable(f"Row {row} does not say which {of} it is about.")
+    return name.casefold()
+
+
+def check_rating(text: str, *, row: int, scale: Scale | None) -> None:
+    """Refuses what is neither missing nor clearly a number on the scale."""
+    if is_word(text):
+        raise BadTable(f"Row {row}: “{text}” is not a number.")
+    if THOUSANDS.fullmatch(plain(text)) and not scale:
+        raise BadTable(f"Row {row}: “{text}” may be a decimal or a thousand. Give the scale, or use a decimal point.")
+    if scale and is_number(text) and not scale[0] <= number_in(text) <= scale[1]:
+        raise BadTable(f"Row {row}: {text} is outside the scale of {scale[0]} to {scale[1]}.")

@@ -1,0 +1,49 @@
+"""Telling a column of numbered targets from a column of ratings, by its values."""
+
+import numpy as np
+
+from .cells import Scale
+
+LEAST_SPAN = 4  # of the usual ratings, so that no rating from 1 to 5 counts as far from the others
+LEAST_COUNTING, LEAST_SORTED = 5, 8  # targets, from which such an order in a column is no chance
+AGREEING = 0.8  # a correlation with the other columns that suggests a rater
+
+
+def are_ids(column: np.ndarray, others: np.ndarray, scale: Scale | None) -> bool:
+    """Whether these are whole numbers that lie far from the `others` ratings, or that count the rows."""
+    given = np.isfinite(column)
+    if (column[given] % 1).any():
+        return False
+    if is_off_scale(column, scale or usual_range(others)):
+        return True
+    if not counts_rows(column):
+        return False
+    means = np.nansum(others, axis=1) / np.maximum(1, np.isfinite(others).sum(axis=1))
+    return bool(np.ptp(means) == 0 or np.corrcoef(column, means)[0, 1] < AGREEING)
+
+
+def counts_rows(column: np.ndarray) -> bool:
+    return len(column) >= LEAST_COUNTING and bool((np.diff(column) == 1).all())
+
+
+def is_sorted(column: np.ndarray) -> bool:
+    """As patients' numbers are, but also the ratings by which someone sorted the table."""
+    is_long_run = len(column) >= LEAST_SORTED and (np.diff(column) >= 0).all() and len(np.unique(column)) > 2
+    return bool(is_long_run) or counts_rows(column)
+
+
+def is_off_scale(column: np.ndarray, scale: tuple[float, float]) -> bool:
+    """Whether most of its numbers are outside the scale."""
+    low, high = scale
+    numbers = column[np.isfinite(column)]
+    return bool(((numbers < low) | (numbers > high)).sum() > len(numbers) / 2)
+
+
+def usual_range(ratings: np.ndarray) -> tuple[float, float]:
+    """A generous guess at the scale: a typical column's range, and as much again on each side."""
+    rated = ratings[:, np.isfinite(ratings).any(axis=0)]
+    if not rated.size:
+        return -np.inf, np.inf
+    low, high = np.median(np.nanmin(rated, axis=0)), np.median(np.nanmax(rated, axis=0))
+    span = max(LEAST_SPAN, high - low)
+    return float(low - span), float(high + span)

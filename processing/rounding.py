@@ -1,0 +1,20 @@
+"""The one way in which a figure is rounded for reading: a half goes away from zero, as in a spreadsheet.
+
+No Django, so that commands can use it too.
+"""
+
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+
+TRUSTED_DIGITS = 12  # Later ones are the noise of binary arithmetic, which must not decide which way a half goes.
+
+
+def without_noise(value: float) -> float:
+    return float(f"{value:.{TRUSTED_DIGITS}g}")
+
+
+def rounded(value: float, spec: str) -> str:
+    """As `format`, which itself would make 0.625 into 0.62."""
+    if spec == "d":
+        return format(value, spec)
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format(Decimal(repr(without_noise(value))), spec)
