@@ -77,6 +77,7 @@ def current_report(study: Study) -> Report:
         "seed": study.seed,
         "resamples": RESAMPLES,
         "versions": _versions(),
+        "versions_of_runs": sorted({clip.run.aura_version for clip in clips}),
         "design": {name: getattr(study, name) for name in ("protocol", "purpose", "raters_per_clip", "repeats")}
         | {"label_source": str(labelling.source), "quorum": labelling.quorum}
         | {"profiles": list(rated_by)},

@@ -51,7 +51,7 @@ def alarm_figures(
         "confusion": {cell: cells[cell] for cell in ("tp", "fp", "fn", "tn")},
         "unobservable": {side: cells[f"unobservable_{side}"] for side in ("positive", "negative")},
         "metrics": _metrics(counts, seed),
-        "observed_only": _metrics(counts * OBSERVED, seed),
+        "observed_only": _observed_only(counts, seed),
         "coverage": float(counts @ OBSERVED / counts.sum()) if counts.any() else None,
         "delay": _delay([delays[number] for number in found if number in delays]),
         "subgroups": [group for attribute in TABLE_1 for group in _subgroups(clips, alarm, attribute)],
@@ -73,6 +73,13 @@ def _label_figures(clips: list[dict[str, Any]], alarm: str) -> dict[str, Any]:
 
 def _metrics(counts: np.ndarray, seed: int) -> dict[str, Any]:
     return {name: asdict(metric) for name, metric in performance(counts, seed=seed).items()}
+
+
+def _observed_only(counts: np.ndarray, seed: int) -> dict[str, Any]:
+    metrics = _metrics(counts * OBSERVED, seed)
+    return {
+        name: found | {"note": found["note"].replace("No clip", "No observed clip")} for name, found in metrics.items()
+    }
 
 
 def _delay(delays: list[float | None]) -> dict[str, Any]:

@@ -16,9 +16,10 @@ def simulation_warning(figures: Figures) -> str:
 def methods(figures: Figures) -> list[str]:
     design, flow, is_blind = figures["design"], figures["flow"], figures["design"]["protocol"] == "blind_first"
     definitions = definitions_of(figures)
+    version = " and ".join(figures.get("versions_of_runs") or [figures["versions"]["aura-icu"]])
     rating = notes(
         simulation_warning(figures),
-        f"Alarms for {flow['clips']} clips were computed with AURA {figures['versions']['aura-icu']} (profile:"
+        f"Alarms for {flow['clips']} clips were computed with AURA {version} (profile:"
         f" {' and '.join(design['profiles']) or 'none'}).",
         "Each profile's performance was computed on its own clips." * bool(figures.get("by_profile")),
         "The study was for tuning, so its figures do not estimate performance on new clips."

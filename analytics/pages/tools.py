@@ -41,13 +41,6 @@ class PlannerForm(forms.Form):
     specificity = _share("Expected specificity", 0.9)
     prevalence = _share("Share of clips with the event", 0.4)
     single_icc = _share("Expected ICC of a single rater", 0.4, "ICC(3,1), which overlooks leniency.")
-    pool = forms.IntegerField(
-        label="Raters in all",
-        required=False,
-        min_value=2,
-        max_value=MOST_RATERS,
-        help_text="If each clip goes to only some of them. Leave it empty if everyone rates every clip.",
-    )
     agreement_icc = forms.FloatField(
         label="The same ICC with leniency counted",
         initial=0.3,
@@ -55,6 +48,13 @@ class PlannerForm(forms.Form):
         min_value=0.01,
         max_value=0.99,
         help_text="ICC(2,1). It matters only if each clip goes to some of the raters.",
+    )
+    pool = forms.IntegerField(
+        label="Raters in all",
+        required=False,
+        min_value=2,
+        max_value=MOST_RATERS,
+        help_text="If each clip goes to only some of them. Leave it empty if everyone rates every clip.",
     )
 
     def clean(self) -> None:

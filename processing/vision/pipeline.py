@@ -107,7 +107,7 @@ def analyze(
 def _frame_rate(readings: np.ndarray, duration: float) -> float:
     """The mean frames a second, over the time that has frames."""
     seconds = np.diff(readings["time"], append=duration)
-    return 1 / float(seconds[readings["sight"] != Sight.NO_PICTURE].mean())
+    return round(1 / float(seconds[readings["sight"] != Sight.NO_PICTURE].mean()), 6)
 
 
 def _save_thumbnail(picture: Picture, path: Path) -> None:

@@ -28,6 +28,7 @@ def test_what_a_release_stored_opens_whole(release, kept_as, tmp_path):
         now = site.get(f"reports/{study}/")
         assert (now["flow"], now["clips"]) == (facts["report"]["flow"], facts["report"]["clips"])
         assert now["design"] == facts["report"]["design"]
+        assert f"computed with AURA {release.name}" in browser.get(f"/studies/{study}/report/").text
         for query in (saved, f"download/{saved}", f"download/{saved}&kind=zip"):
             assert browser.get(f"/studies/{study}/report/{query}").status_code == 200
         for run in site.get("runs/")["results"]:
