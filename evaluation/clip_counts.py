@@ -8,6 +8,8 @@ from django.db.models import Count, Q
 from .models import Clip, Step, Study
 from .stages import CLIP_STAGES, stages_of
 
+FAILURES_IF_BROKEN = 2  # One failure may be the phone's.
+
 
 @dataclass(frozen=True)
 class ClipCount:
@@ -17,6 +19,10 @@ class ClipCount:
     ratings: int  # finished, by a rater for whom it played
     raters: int  # those, and the raters who still have it before them
     would_not_play: int  # raters who said so, in any showing
+
+    def is_short_of(self, wanted: int | None) -> bool:
+        """Whether the next rater should get it. Not if it has failed to play for so many that it must be broken."""
+        return wanted is not None and self.raters < wanted and self.would_not_play < max(wanted, FAILURES_IF_BROKEN)
 
 
 def clip_counts(study: Study) -> list[ClipCount]:

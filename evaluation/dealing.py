@@ -48,7 +48,7 @@ def _share(study: Study, chance: random.Random) -> list[Clip]:
     wanted = study.raters_per_clip
     if not wanted:
         return list(study.clips.all())
-    short = [count for count in clip_counts(study) if count.raters < wanted]
+    short = [count for count in clip_counts(study) if count.is_short_of(wanted)]
     to_come = study.expected_raters - study.participants.filter(withdrawn_at=None).exclude(consented_at=None).count()
     chance.shuffle(short)
     short.sort(key=lambda count: count.raters)

@@ -37,6 +37,7 @@ def is_number(text: str) -> bool:
     return not math.isnan(number_in(text))
 
 
+@lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
     """Neither a number nor a way of saying that there is none."""
     return not is_number(text) and column_key(text) not in MISSING

@@ -6,7 +6,7 @@ from .cells import Scale
 
 LEAST_SPAN = 4  # of the usual ratings, so that no rating from 1 to 5 counts as far from the others
 LEAST_COUNTING, LEAST_SORTED = 5, 8  # targets, from which such an order in a column is no chance
-AGREEING = 0.8  # a correlation with the other columns that suggests a rater
+SOME_AGREEMENT, CLOSE_AGREEMENT = 0.5, 0.8  # correlations with the other columns, which suggest a rater
 
 
 def are_ids(column: np.ndarray, others: np.ndarray, scale: Scale | None) -> bool:
@@ -16,10 +16,20 @@ def are_ids(column: np.ndarray, others: np.ndarray, scale: Scale | None) -> bool
         return False
     if is_off_scale(column, scale or usual_range(others)):
         return True
-    if not counts_rows(column):
+    return counts_rows(column) and _agreement(column, others) < CLOSE_AGREEMENT
+
+
+def may_be_ids(column: np.ndarray, others: np.ndarray) -> bool:
+    """Whether it only rises, and not because the table was sorted by a rater who agrees with the `others`."""
+    if not is_sorted(column) or any(map(is_sorted, others.T)):
         return False
+    return counts_rows(column) or column.max() > np.nanmax(others) + 1 or _agreement(column, others) < SOME_AGREEMENT
+
+
+def _agreement(column: np.ndarray, others: np.ndarray) -> float:
+    """The correlation with the others' mean."""
     means = np.nansum(others, axis=1) / np.maximum(1, np.isfinite(others).sum(axis=1))
-    return bool(np.ptp(means) == 0 or np.corrcoef(column, means)[0, 1] < AGREEING)
+    return float(np.corrcoef(column, means)[0, 1]) if np.ptp(means) else 0.0
 
 
 def counts_rows(column: np.ndarray) -> bool:

@@ -50,7 +50,7 @@ def long_ratings(table: Table, *, scale: Scale | None, question: str | None) -> 
 
     # A wide table that was melted brings its "Mean" along as a rater.
     names = [name for _, name in raters.values()]
-    summaries = summary_columns(values, names)
+    summaries = summary_columns(values, names).found
     for (_, column), rating in given.items():
         if column not in summaries:
             check_rating(rating.text, row=rating.row, scale=scale)

@@ -73,7 +73,7 @@ def study_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "taking_part": len(raters) - states["Withdrawn"],
         "clip_count": len(counts),
         "ratings_per_clip": _by_ratings(counts),
-        "short_of_raters": sum(count.raters < (study.raters_per_clip or 0) for count in counts),
+        "short_of_raters": sum(count.is_short_of(study.raters_per_clip) for count in counts),
         "unplayable": _unplayable(counts),
         "minutes": expected_minutes(study),
         "can_mail": can_mail(),

@@ -46,6 +46,7 @@ class Clock:
         self._offset = 0  # from the recorder's clock to this one
         self._decoded_at: int | None = None  # of the last packet
         self._shown_until: int | None = None  # the end of the latest frame so far
+        self.restarts: deque[int] = deque()  # when the first frame after each is shown
 
     def restamped(self, packets: Iterable[Packet]) -> Iterator[Packet]:
         """The same packets. Only after a jump does one wait for the next, to see whether the jump lasts."""
@@ -78,6 +79,7 @@ class Clock:
             if self._jumps(packet) and self._on_this_clock(packet.dts) < (self._decoded_at or 0):
                 self._offset = (self._shown_until or 0) - shown_at
                 self._decoded_at = packet.dts + self._offset
+                self.restarts.append(shown_at + self._offset)
             self._decoded_at = packet.dts = self._on_this_clock(packet.dts)
         elif packet.pts is None:
             self._decoded_at = packet.dts = 0 if self._decoded_at is None else self._decoded_at + self._period

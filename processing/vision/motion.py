@@ -50,7 +50,8 @@ def find_motion(
                 pieces.append(_Piece(picture.time))
             pieces[-1].see(picture)
             on_progress(reader.progress)
-        pieces[-1].end = max(reader.duration, min(pieces[-1].end, reader.declared_seconds or math.inf))
+        if reader.duration - pieces[-1].end < DROPOUT_SECONDS:
+            pieces[-1].end = max(reader.duration, min(pieces[-1].end, reader.declared_seconds or math.inf))
     return [segment for piece in pieces for segment in piece.padded_movement(padding)]
 
 

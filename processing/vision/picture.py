@@ -15,6 +15,7 @@ LONGEST_FRAME_SECONDS = 1.5  # a longer wait for the next frame is a gap, in whi
 class Picture:
     frame: av.VideoFrame
     time: float  # seconds since the first frame
+    follows_restart: bool = False  # The recorder was off before it, for an unknown time.
 
     @property
     def planes(self) -> list[np.ndarray]:

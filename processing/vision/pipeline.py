@@ -97,6 +97,10 @@ def analyze(
             all_observations.append(observations)
             all_readings.append(readings)
             on_progress(reader.progress)
+        all_readings.append(rules.gap_until(reader.duration))
+        if overlaid:
+            for drawn in overlay.draw_all([], all_readings[-1]):
+                overlaid.write(drawn)
 
     track = Track(np.concatenate(all_observations), source_size, reader.duration)
     readings = np.concatenate(all_readings)

@@ -19,7 +19,8 @@ LIMITS = f"{MAX_BYTES // 1024**3} GB, {MAX_SECONDS // 3600} hours and {MAX_SIDE}
 # FFmpeg picks a demuxer by content. Playlists would read other files, and pictures would pass as video.
 CONTAINERS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,h264,hevc,mp3,wav,flac,aac"
 # FFmpeg takes any step back for a wrap of the clock, which turns a restart into a gap of many hours.
-OWN_CLOCK = {"correct_ts_overflow": "0"}
+# It also takes a joined file whose pieces number their streams differently for several videos.
+AS_ONE_RECORDING = {"correct_ts_overflow": "0", "merge_pmt_versions": "1"}
 
 
 class BadVideo(Exception):
@@ -62,7 +63,7 @@ def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
     check_size(path.stat().st_size)
     try:
         # An absolute path keeps a name such as "http:x" from being taken as a protocol.
-        options = {"format_whitelist": CONTAINERS} | OWN_CLOCK
+        options = {"format_whitelist": CONTAINERS} | AS_ONE_RECORDING
         container = av.open(str(path.resolve()), container_options=options, metadata_errors="replace")
     except PermissionError as error:
         raise BadVideo("You have no permission to read the file.") from error

@@ -10,6 +10,7 @@ from types import TracebackType
 from typing import Self
 
 import av
+from av.codec.context import Flags
 from av.packet import Packet
 
 from .clock import Clock, frame_rate, stamp_of
@@ -41,12 +42,14 @@ class VideoReader:
         self.progress = 0.0  # share of a file that has been read
         self._demuxed_seconds = 0.0
         self._origin: float | None = None  # the first frame's own timestamp, in seconds
+        self._has_skipped = False  # whether the decoder was told to leave frames out
         self._is_wanted: Callable[[float], bool] = lambda time: True
         try:
             packets = self._demuxed()
             opening = list(islice(packets, RATE_PACKETS if opened.size_bytes else 0))  # A live stream cannot wait.
             self.rate = frame_rate(self._stream.guessed_rate or self._stream.average_rate, opening)
-            packets = Clock(self._time_base, self.rate).restamped(chain(opening, packets))
+            self._clock = Clock(self._time_base, self.rate)
+            packets = self._clock.restamped(chain(opening, packets))
             self._frames = self._timed(self._decoded(self._needed(packets)))
             self._first = next(self._frames)
         except BaseException:
@@ -71,7 +74,7 @@ class VideoReader:
 
     def glances(self, every_seconds: float) -> Iterator[Picture]:
         """A few pictures a second, decoded as cheaply as the codec allows. Good for measuring, not for showing."""
-        self._stream.codec_context.skip_frame = "NONREF"
+        self._stream.codec_context.skip_frame, self._has_skipped = "NONREF", True
         periods = groupby(chain([self._first], self._frames), lambda frame: (frame.time + 1e-3) // every_seconds)
         return self._pictures(next(frames) for _, frames in periods)
 
@@ -98,6 +101,7 @@ class VideoReader:
 
     def skip_to_keyframes(self, skipping: bool) -> None:
         self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
+        self._has_skipped |= skipping
 
     def _demuxed(self) -> Iterator[Packet]:
         """The video's packets, as they are stored."""
@@ -128,19 +132,28 @@ class VideoReader:
             if packet.is_keyframe:
                 held.clear()
             held.append(packet)
-            if self._is_wanted(self._time_of(packet)) or len(held) > MOST_HELD_PACKETS:
+            if self._is_wanted(self._time_of(stamp_of(packet))) or len(held) > MOST_HELD_PACKETS:
                 yield from held
                 held.clear()
 
     def _decoded(self, packets: Iterable[Packet]) -> Iterator[av.VideoFrame]:
-        time = damaged_at = -math.inf
+        codec = self._stream.codec_context
+        time = due_until = -math.inf
         for packet in chain(packets, [None]):  # None draws out the frames that the decoder still holds.
-            time = time if packet is None else self._time_of(packet)
+            if packet is not None and not packet.is_discard:
+                time = self._time_of(stamp_of(packet))
             try:
-                yield from self._stream.codec_context.decode(packet)
+                frames = codec.decode(packet)
             except av.FFmpegError:
-                damaged_at = time
-        if damaged_at > self.duration + CUT_OFF_SLACK:  # as when a copy broke off in a file of the full size
+                frames, due_until = [], time
+            if frames:
+                # Otherwise one bad packet of HEVC costs every frame up to the next keyframe. This waits for a
+                # first frame, so that a stream that starts between two keyframes does not open with grey ones.
+                codec.flags |= Flags.output_corrupt
+            if not self._has_skipped:
+                due_until = time
+            yield from frames
+        if due_until > self.duration + CUT_OFF_SLACK:  # as when a copy broke off in a file of the full size
             raise self._cut_off()
 
     def _timed(self, frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
@@ -168,12 +181,21 @@ class VideoReader:
         upright = self._new_upright()
         try:
             for frame in chain(chain.from_iterable(map(upright.convert, frames)), upright.flush()):
-                yield Picture(frame, round(frame.time or 0.0, 5))
+                time = round(frame.time or 0.0, 5)
+                yield Picture(frame, time, self._has_restarted_by(time))
         except av.FFmpegError as error:
             raise BadVideo("Its pixel format or colours cannot be converted. Export it as H.264.") from error
 
-    def _time_of(self, packet: Packet) -> float:
-        return float(stamp_of(packet) * self._time_base) - (self._origin or 0)
+    def _has_restarted_by(self, time: float) -> bool:
+        """Since this was last asked."""
+        restarts, has_restarted = self._clock.restarts, False
+        while restarts and self._time_of(restarts[0]) < time + 1e-3:
+            restarts.popleft()
+            has_restarted = True
+        return has_restarted
+
+    def _time_of(self, stamp: int) -> float:
+        return float(stamp * self._time_base) - (self._origin or 0)
 
     def _cut_off(self) -> BadVideo:
         promised = self._opened.promised_seconds

@@ -14,7 +14,8 @@ def timeline(readings: np.ndarray, profile: Profile) -> dict[str, Any]:
     """Each point is the highest score of the frames it stands for, so no peak is lost. Unseen is None."""
     evenly = np.arange(0, len(readings), -(-len(readings) // MOST_POINTS))
     gaps = np.flatnonzero(readings["sight"] == Sight.NO_PICTURE)[:MOST_POINTS]
-    starts = np.unique(np.concatenate([evenly, gaps, gaps + 1]))  # A gap is a point of its own, which breaks the line.
+    # A gap is a point of its own, which breaks the line.
+    starts = np.unique(np.concatenate([evenly, gaps, np.minimum(gaps + 1, len(readings) - 1)]))
 
     def peaks(values: np.ndarray) -> list[float | None]:
         highest = np.fmax.reduceat(values, starts).astype(float).round(3)

@@ -179,7 +179,9 @@ def test_a_melted_mean_is_no_rater():
     ("table", "cause"),
     [
         (with_columns(TEXTBOOK, Gewichtet=(MEAN * 0.9 + 0.01).round(2)), "“Gewichtet” holds fractions"),
-        (with_columns(TEXTBOOK, Alter=[71, 64, 80, 55, 64, 90]), "“Alter” are off the raters' scale"),
+        (with_columns(TEXTBOOK, Alter=[71, 64, 80, 55, 64, 90]), "“Alter” is mostly off the raters' scale"),
+        (with_columns(TEXTBOOK, Mean=[6, 3, 6, 4, 9, 1]), "“Mean” is headed like a summary"),
+        (with_columns(TEXTBOOK, x=MEAN, y=TEXTBOOK.r0 - TEXTBOOK.r1), "“y” stands beyond a summary"),
     ],
 )
 def test_a_doubtful_column_is_refused_until_the_raters_are_named(table, cause):
@@ -211,3 +213,49 @@ def test_the_page_and_the_command_list_the_raters(signed_in, tmp_path):
         assert "r0, r1, r2, r3" in shown
         assert "평균: the raters" in shown
         assert shown.index("ICC(Q,k)") < shown.index("ICC(1,1)")
+
+
+def likert_table(seed, targets, raters, per_target):
+    chance = np.random.default_rng(seed)
+    scores = (chance.uniform(1, 5, (targets, 1)) + chance.normal(0, 0.7, (targets, raters))).round().clip(1, 5)
+    scores[chance.random(scores.shape).argsort(axis=1) >= per_target] = np.nan
+    return pd.DataFrame(scores).add_prefix("r").add_prefix("t", axis=0)
+
+
+@pytest.mark.parametrize("design", [(63, 9, 3), (18, 9, 2), (10, 2, 2)], ids=str)
+def test_a_summary_takes_no_real_neighbour_with_it(design):
+    for seed in range(12):
+        table = likert_table(seed, *design)
+        with_mean = agreement_of(as_csv(with_columns(table, x=table.mean(axis=1).round(1))))
+        with_average = agreement_of(as_csv(with_rows(table, Average=table.mean().round(1))))
+        assert with_mean["ratings"] == with_average["ratings"] == table.count().sum()
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({"Total A": [9, 8, 9, 7]}, "Row 22 \\(Total A\\) is named like a summary"),
+        ({"합": [61, 58, 66, 57]}, "Row 22 \\(합\\) is far above"),
+    ],
+)
+def test_a_doubtful_row_is_refused(row, cause):
+    table = likert_table(1, 20, 4, 4)
+    with pytest.raises(BadTable, match=cause):
+        agreement_of(as_csv(with_rows(table, **{name: pd.Series(cells, table.columns) for name, cells in row.items()})))
+
+
+def test_a_long_table_with_numbered_rows_and_raters_is_not_taken_for_a_wide_one():
+    long = likert_table(1, 20, 4, 4).set_axis(range(1, 5), axis=1).stack().rename_axis(["Aufnahme", "Bewerter"])
+    with pytest.raises(BadTable, match="one rating, by “Bewerter” of “Aufnahme”"):
+        agreement_of(as_csv(long.reset_index(name="Wert"), "Nr"))
+
+
+def test_a_rater_who_writes_words_for_her_gaps_is_not_dropped():
+    table = likert_table(1, 30, 9, 3).astype(object)
+    table["r4"] = table["r4"].where(table["r4"].notna(), "x")
+    with pytest.raises(BadTable, match="“x” is not a number"):
+        agreement_of(as_csv(table))
+
+
+def test_a_table_may_be_sorted_by_its_first_rater():
+    assert agreement_of(as_csv(likert_table(1, 20, 4, 4).sort_values("r0")))["raters"] == 4

@@ -1,6 +1,7 @@
 """What the Overview, the API and a draft count and show."""
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from evaluation import studies
 from evaluation.answering import save_answer
@@ -122,3 +123,11 @@ def test_a_draft_says_when_its_clips_have_different_profiles(signed_in, research
     videos = [factories.make_video(researcher, profile=profile).pk for profile in ("paper", "stable", "stable")]
     draft = studies.create_study(by=researcher, name="A draft", videos=videos)
     assert "different profiles: paper, stable." in signed_in.get(f"/studies/{draft.pk}/clips/").text
+
+
+def test_a_clip_that_plays_for_nobody_is_dealt_twice_and_no_more(researcher):
+    study = factories.make_study(researcher, 1, raters_per_clip=1, expected_raters=1)
+    for _ in range(2):
+        answer(factories.make_rater(study).steps.get(stage="overlay"), will_not_play=True)
+    with pytest.raises(ValidationError, match="all the raters it needs"):
+        factories.make_rater(study)

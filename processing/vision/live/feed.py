@@ -11,7 +11,7 @@ from pathlib import Path
 import av
 
 from ..picture import Picture
-from ..probe import CONTAINERS, OWN_CLOCK, BadVideo, Opened, best_stream, declared_seconds, open_video
+from ..probe import AS_ONE_RECORDING, CONTAINERS, BadVideo, Opened, best_stream, declared_seconds, open_video
 from ..reader import VideoReader
 
 STREAM_ADDRESS = re.compile(r"(rtsps?|https?)://", re.IGNORECASE)
@@ -20,7 +20,7 @@ STREAM_OPTIONS = {
     "protocol_whitelist": "tcp,tls,http,https,rtp,udp,crypto",
     "rtsp_transport": "tcp",
     "analyzeduration": "500000",  # microseconds
-    **OWN_CLOCK,
+    **AS_ONE_RECORDING,
 }
 TIMEOUTS = (8, 3)  # seconds to connect, and of silence
 RETRY_SECONDS = 1

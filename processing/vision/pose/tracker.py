@@ -51,7 +51,7 @@ class PatientTracker:
         self._in_sight = False
 
     def observe(self, picture: Picture) -> np.ndarray:
-        if picture.time - self._last_time > LONGEST_MEMORY_SECONDS:
+        if picture.follows_restart or picture.time - self._last_time > LONGEST_MEMORY_SECONDS:
             self._start_afresh(picture.time)
         self._last_time, time = picture.time, picture.time - self._began_at
         observation = self._observation.copy()

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..picture import LONGEST_FRAME_SECONDS
-from ..track import Sight
-from .readings import Rules
+from ..track import OBSERVATION, Sight
+from .readings import Rules, new_readings
 
 FIRST_FRAME_SECONDS = 0.04  # how long a frame stands for until two have come in a row
 
@@ -27,11 +27,15 @@ class RulesAcrossGaps:
         unbroken, *later = np.split(observations, after_gaps)
         readings = [self._read_unbroken(unbroken)] if len(unbroken) else []
         for unbroken in later:
-            gap_start = self._last_time + self._frame_seconds
+            gap = self.gap_until(unbroken["time"][0])
             self._rules = self._new_rules()
-            resumed = self._read_unbroken(unbroken)
-            readings += [_nothing_seen(gap_start, resumed.dtype), resumed]
+            readings += [gap, self._read_unbroken(unbroken)]
         return np.concatenate(readings)
+
+    def gap_until(self, time: float) -> np.ndarray:
+        """The reading for a gap between the last frame and `time`, such as the video's end. Empty if there is none."""
+        gap = _nothing_seen(self._last_time + self._frame_seconds, zones=len(self.zone_names))
+        return gap if time - self._last_time > LONGEST_FRAME_SECONDS else gap[:0]
 
     def _read_unbroken(self, observations: np.ndarray) -> np.ndarray:
         last_step = np.diff(observations["time"][-2:], prepend=self._last_time)[-1]
@@ -41,8 +45,8 @@ class RulesAcrossGaps:
         return self._rules.read(observations)
 
 
-def _nothing_seen(time: float, fields: np.dtype) -> np.ndarray:
-    reading = np.zeros(1, fields)
+def _nothing_seen(time: float, *, zones: int) -> np.ndarray:
+    reading = new_readings(np.zeros(1, OBSERVATION), zones=zones)
     reading["time"], reading["sight"] = time, Sight.NO_PICTURE
     for measure in ("zones", "hands", "scores", "speed"):
         reading[measure] = np.nan

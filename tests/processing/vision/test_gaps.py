@@ -1,5 +1,6 @@
 """Time without frames is unobserved: never calm, and never part of an alarm."""
 
+import av
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from processing.vision.rules.choice import rescore, rules_for
 from processing.vision.timeline import timeline
 from processing.vision.track import OBSERVATION
 from tests import needs
-from tests.clips import decoded, restamped
+from tests.clips import decoded, ffmpeg, joined, restamped
 
 both_methods = pytest.mark.parametrize("profile", [StableProfile(), PaperProfile()], ids=["stable", "paper"])
 
@@ -61,3 +62,31 @@ def test_gaps_are_the_same_however_the_track_is_cut_into_batches(profile, steps,
     assert np.concatenate([rules.read(batch) for batch in batches]).tobytes() == whole.tobytes()
     assert len(whole) == len(steps) + sum(step > 1.5 for step in steps[1:])
     assert (np.diff(whole["time"]) > 0).all()
+
+
+def test_a_last_frame_that_is_held_for_ten_minutes_is_a_gap(calm_clip, tmp_path):
+    in_order = ffmpeg("-i", calm_clip, "-bf", 0, tmp_path / "in_order.mp4")
+    with av.open(str(in_order)) as original, av.open(str(tmp_path / "a.mp4"), "w") as copy:
+        stream = copy.add_stream_from_template(original.streams.video[0])
+        packets = [packet for packet in original.demux(video=0) if packet.size]
+        packets[-1].duration = round(600 / packets[-1].time_base)
+        for packet in packets:
+            packet.stream = stream
+            copy.mux(packet)
+    analysis = analyze(tmp_path / "a.mp4", StableProfile(), Outputs(tmp_path / "overlay.mp4"))
+    assert analysis.summary["collision"]["verdict"] == "unobservable"
+    assert analysis.summary["unobserved"] == [{"start": 4, "end": pytest.approx(604, abs=0.1), "reason": "no picture"}]
+    assert timeline(rescore(analysis.track, StableProfile())[0], StableProfile())["speed"][-1] is None
+
+
+def test_after_a_restart_the_patient_is_looked_for_afresh(tmp_path):
+    """The recorder was off for an unknown time, so whoever now lies there did not walk in."""
+    pieces = [
+        ffmpeg(
+            "-i", needs.shared(f"clips/{name}.mp4"), "-an", "-s", "640x360", "-c:v", "libx264", tmp_path / f"{name}.ts"
+        )
+        for name in ("still_patient", "icu_reaches_tube")
+    ]
+    found = analyze(joined(tmp_path / "a.ts", *pieces), StableProfile(), Outputs()).summary
+    assert found["observed"] == 1
+    assert found["collision"]["episodes"][0]["start"] == pytest.approx(found["duration"] - 1.5, abs=0.5)

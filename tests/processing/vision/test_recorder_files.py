@@ -166,3 +166,14 @@ def test_both_visits_are_cut_from_a_recording_whose_clock_restarts(tmp_path):
     source = decoded(recording)
     for number, visit in enumerate(visits):
         assert cv2.PSNR(decoded(tmp_path / f"{number}.mp4")[20][1], source[round(visit.start * 10) + 20][1]) > 35
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_a_bad_packet_of_hevc_does_not_cost_the_frames_that_depend_on_it(threads, tmp_path):
+    video = counting(tmp_path / "a.mp4", *HEVC, "-g", 250, "-x265-params", "log-level=0:bframes=0:scenecut=0")
+    assert len(times(with_zeroed_packets(video, slice(9, 10)), threads)) == 199
+
+
+def test_joined_pieces_may_number_their_streams_differently(tmp_path):
+    pieces = counting(tmp_path / "1.ts"), counting(tmp_path / "2.ts", "-mpegts_start_pid", 512)
+    assert times(joined(tmp_path / "a.ts", *pieces)) == pytest.approx(np.arange(400) / 10, abs=1e-3)
