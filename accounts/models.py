@@ -1,7 +1,7 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 
@@ -30,13 +30,29 @@ class User(AbstractBaseUser):
     name = models.CharField(max_length=150, blank=True)
     role = models.CharField(max_length=12, choices=Role, default=Role.RATER)
     is_active = models.BooleanField("can sign in", default=True)
+    # Raising one ends all her sessions, or all her password links.
+    session_version = models.PositiveIntegerField(default=0)
+    link_version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    _password: str | None  # Django keeps a new password here until it is saved.
 
     objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
     def __str__(self) -> str:
         return self.name or self.email or "Rater"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A new password, however it was set, also revokes her tokens: whoever knew the old one could make them."""
+        has_new_password = self._password is not None and self.pk is not None
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if has_new_password:
+                self.api_tokens.all().delete()
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + (f"-{self.session_version}" if self.session_version else "")
 
     def clean(self) -> None:
         self.email = self.email.lower() if self.email else None

@@ -20,6 +20,7 @@ from .audit import record
 from .forms import EditPersonForm, FirstAdminForm, PersonForm
 from .mail import can_mail
 from .models import AuditEvent, User
+from .password_links import password_tokens
 from .sign_in import forgive
 
 
@@ -58,7 +59,7 @@ def change_password(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         record(request.user, "set password", request.user)
-        messages.success(request, "Your password is changed.")
+        messages.success(request, "Your password is changed, and your API tokens are revoked.")
         return redirect("account")
     return render(request, "accounts/set_password.html", {"form": form, "validlink": True})
 
@@ -66,6 +67,7 @@ def change_password(request: SignedInRequest) -> HttpResponse:
 @method_decorator(login_not_required, name="dispatch")
 class SetPassword(PasswordResetConfirmView):
     template_name = "accounts/set_password.html"
+    token_generator = password_tokens
     post_reset_login = True
     success_url = "/"
 
@@ -113,7 +115,7 @@ def audit_log(request: SignedInRequest) -> HttpResponse:
     if words := request.GET.get("search"):
         found = Q()
         for form in ("NFC", "NFD"):  # An entry never changes, and may spell a file's name as a Mac does.
-            spelt = normalize(form, words)
-            found |= Q(actor__icontains=spelt) | Q(action__icontains=spelt) | Q(subject__icontains=spelt)
+            for field in ("actor", "action", "subject", "detail"):
+                found |= Q(**{f"{field}__icontains": normalize(form, words)})
         events = events.filter(found)
     return render(request, "accounts/audit.html", {"page": Paginator(events, 100).get_page(request.GET.get("page"))})
