@@ -20,17 +20,24 @@ def running(command, **options):
 
 
 @contextmanager
-def rtsp_server(folder):
+def rtsp_server(folder, certificate=None):
     port = free_port()
     user = {"user": "ward", "pass": PASSWORD, "permissions": [{"action": "publish"}, {"action": "read"}]}
     settings = dict.fromkeys(["rtmp", "hls", "webrtc", "srt"], False)
     settings |= {"rtspAddress": f"127.0.0.1:{port}", "rtspTransports": ["tcp"], "logLevel": "error"}
+    if certificate:
+        settings |= {"rtspEncryption": "strict", "rtspsAddress": f"127.0.0.1:{port}"}
+        settings |= dict.fromkeys(["rtspServerKey", "rtspServerCert"], str(certificate))
     (folder / "server.yml").write_text(
         json.dumps(settings | {"authInternalUsers": [user], "paths": {"all_others": {}}})
     )
     with running([needs.program("mediamtx"), "server.yml"], cwd=folder):
         wait_for(lambda: is_listening(port), 10, "MediaMTX")
-        yield f"rtsp://ward:{PASSWORD}@127.0.0.1:{port}/bed"
+        yield (
+            f"rtsps://ward:{PASSWORD}@localhost:{port}/bed"
+            if certificate
+            else f"rtsp://ward:{PASSWORD}@127.0.0.1:{port}/bed"
+        )
 
 
 def camera(video, address):

@@ -1,5 +1,7 @@
 import json
+import os
 import signal
+import ssl
 import subprocess
 import threading
 import time
@@ -8,12 +10,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from aura_site.certificate import self_signed
 from processing.vision.live.feed import Feed
 from processing.vision.picture import Picture
 from processing.vision.pipeline import Outputs, analyze
 from processing.vision.profiles import StableProfile
-from tests.live_site import AURA
-from tests.streams import PASSWORD, camera, rtsp_server, watching
+from tests.live_site import AURA, wait_for
+from tests.streams import PASSWORD, camera, rtsp_server, running, watching
 
 
 @pytest.mark.parametrize("over_http", [False, True])
@@ -74,3 +77,37 @@ def test_a_mistyped_command_does_not_print_the_password(arguments):
     done = subprocess.run([*AURA, "watch", *arguments], capture_output=True, text=True)
     assert done.returncode and done.stderr
     assert PASSWORD not in done.stdout + done.stderr
+
+
+def first_event(*options, **variables):
+    with running([*AURA, "watch", *options], stdout=subprocess.PIPE, env=os.environ | variables) as watch:
+        event = json.loads(watch.stdout.readline())
+    return event["event"], event["state"]
+
+
+@pytest.fixture(params=["https", "rtsps"])
+def self_signed_camera(request, tmp_path, reaching_clip):
+    certificate, _ = self_signed(tmp_path, "localhost")
+    if request.param == "rtsps":
+        with rtsp_server(tmp_path, certificate) as address, camera(reaching_clip, address):
+            wait_for(lambda: first_event(address, "--any-certificate") == ("signal", "ok"))
+            yield address, certificate
+        return
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate)
+    handler = partial(SimpleHTTPRequestHandler, directory=reaching_clip.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"https://localhost:{server.server_port}/reaching.mp4", certificate
+        server.shutdown()
+
+
+def test_a_cameras_certificate_must_be_trusted(self_signed_camera):
+    address, certificate = self_signed_camera
+    assert first_event(address) == ("signal", "lost")
+    assert first_event(address, "--ca-file", certificate) == ("signal", "ok")
+
+
+def test_the_source_may_come_from_the_environment(reaching_clip):
+    assert first_event(AURA_WATCH_SOURCE=str(reaching_clip)) == ("signal", "ok")

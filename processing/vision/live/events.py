@@ -15,7 +15,7 @@ from ..profiles import Profile
 from ..rules.choice import rules_for
 from ..summary import closest_hand
 from ..track import Sight
-from .feed import Connected, Feed, Lost
+from .feed import Connected, Feed, Lost, Trust
 
 Event = dict[str, Any]
 
@@ -55,13 +55,13 @@ class Connection:
         )
 
 
-def watch(source: str, profile: Profile, bed: BedRegion | None) -> Iterator[Event]:
+def watch(source: str, profile: Profile, bed: BedRegion | None, trust: Trust) -> Iterator[Event]:
     cv2.setNumThreads(0)
     load_networks(profile)  # Now, so that the first frames are not dropped while they load.
     connection: Connection | None = None
     began: float | None = None
     is_known_lost = False
-    for message in Feed(source):
+    for message in Feed(source, trust):
         elapsed = 0.0 if began is None else time.monotonic() - began
         if isinstance(message, Connected):
             began, is_known_lost = time.monotonic() - elapsed, False

@@ -1,6 +1,7 @@
 """Pictures from a camera as they come. A reader that falls behind gets the newest and loses the rest."""
 
 import re
+import ssl
 import threading
 import time
 from collections import deque
@@ -29,6 +30,22 @@ CLOCK_DRIFT = 0.002  # how much slower than ours a camera's clock may run withou
 
 
 @dataclass(frozen=True)
+class Trust:
+    """Which certificates a camera may show. FFmpeg itself takes any."""
+
+    ca_file: Path | None = None  # by default, those of the system
+    takes_any: bool = False
+
+    @property
+    def options(self) -> dict[str, str]:
+        ca_file = self.ca_file or ssl.get_default_verify_paths().cafile
+        return {"tls_verify": str(int(not self.takes_any))} | ({"ca_file": str(ca_file)} if ca_file else {})
+
+
+SYSTEM_TRUST = Trust()
+
+
+@dataclass(frozen=True)
 class Connected:
     source_size: tuple[int, int]
 
@@ -44,8 +61,8 @@ Message = Picture | Connected | Lost
 class Feed:
     """A stream goes on for ever, through losses. A file ends, and raises BadVideo if it is unusable."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, source: str, trust: Trust = SYSTEM_TRUST) -> None:
+        self._source, self._trust = source, trust
         self._is_stream = bool(STREAM_ADDRESS.match(source))
         self._waiting: deque[Message | Exception | None] = deque()
         self._arrival = threading.Condition()
@@ -85,7 +102,12 @@ class Feed:
     def _open(self) -> Opened:
         if not self._is_stream:
             return open_video(Path(self._source))
-        container = av.open(self._source, container_options=STREAM_OPTIONS, timeout=TIMEOUTS, metadata_errors="replace")
+        container = av.open(
+            self._source,
+            container_options=STREAM_OPTIONS | self._trust.options,
+            timeout=TIMEOUTS,
+            metadata_errors="replace",
+        )
         try:
             stream = best_stream(container)
         except BadVideo:
