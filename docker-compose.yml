@@ -41,7 +41,7 @@ services:
       start_period: 30s
 
   redis:
-    image: redis:7.0-bookworm
+    image: redis:8
     restart: unless-stopped
     command: [redis-server, --save, ""]  # It only wakes workers, so it has nothing to keep.
     healthcheck:
@@ -56,7 +56,12 @@ services:
       postgres: {condition: service_healthy}
       redis: {condition: service_healthy}
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      # With an empty ProxyHandler, since Docker passes the host's http_proxy into every container.
+      test:
+        - CMD
+        - python
+        - -c
+        - from urllib.request import *; build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/healthz')
       interval: 10s
       start_period: 120s
 
@@ -77,7 +82,7 @@ services:
     command: [aura, sweep]
 
   proxy:
-    image: nginxinc/nginx-unprivileged:1.28-alpine
+    image: nginxinc/nginx-unprivileged:stable-alpine
     restart: unless-stopped
     user: "10001:0"  # The stored files are readable by their owner alone.
     ports: ["${AURA_PORT:-443}:8443"]
@@ -96,7 +101,7 @@ services:
     depends_on:
       web: {condition: service_healthy}
     healthcheck:
-      test: [CMD, curl, --fail, --silent, --insecure, "https://127.0.0.1:8443/healthz"]
+      test: [CMD, curl, --fail, --silent, --insecure, --noproxy, "*", "https://127.0.0.1:8443/healthz"]
 
 volumes:
   data:

@@ -1,5 +1,7 @@
 """A report as a file. Each export is logged."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -8,6 +10,7 @@ from accounts.audit import record
 from accounts.models import User
 from evaluation.models import Study
 
+from .anonymity import without_small_groups
 from .downloads.bundle import report_bundle
 from .downloads.pdf import report_pdf
 from .downloads.workbook import report_workbook
@@ -24,6 +27,8 @@ CONTENT_TYPES = {
 def export(*, by: User, study: Study, report: Report, kind: str, identifying: bool) -> HttpResponse:
     if kind not in CONTENT_TYPES:
         raise Http404
+    if not identifying:
+        report = replace(report, figures=without_small_groups(report.figures))
     document = lay_out(report, with_free_text=identifying)
     if kind == "zip":
         content = report_bundle(report, document, identifying=identifying)

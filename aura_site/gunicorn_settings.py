@@ -1,20 +1,21 @@
-import os
-
 from celery.platforms import set_pdeathsig
 
 from processing.vision.cores import usable_cores
 
+from .environment import read_environment
 from .log_format import LOGGING
+
+_env = read_environment()
 
 wsgi_app = "aura_site.wsgi:application"
 worker_class = "gthread"
-workers = int(os.environ.get("AURA_WEB_PROCESSES") or min(4, usable_cores()))
+workers = _env.aura_web_processes or min(4, usable_cores())
 threads = 16  # A thread is held for as long as a phone takes to upload or fetch a video.
 preload_app = True
 graceful_timeout = 2
 keepalive = 30
 control_socket_disable = True
-certfile, keyfile = os.environ.get("AURA_TLS_CERTIFICATE"), os.environ.get("AURA_TLS_KEY")
+certfile, keyfile = (file and str(file) for file in (_env.aura_tls_certificate, _env.aura_tls_key))
 logconfig_dict = LOGGING | {"loggers": {name: {"level": "ERROR"} for name in ("gunicorn.error", "gunicorn.access")}}
 
 

@@ -11,7 +11,7 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
 from processing.jobs.broker import broker_answers
-from processing.jobs.presence import live_workers
+from processing.jobs.presence import failing_chores, live_workers
 from processing.models import Job
 from processing.uploads import SPARE_BYTES
 
@@ -33,9 +33,18 @@ def checks() -> list[Check]:
         Check("disk", free > SPARE_BYTES, f"{filesizeformat(free)} free", is_vital=bool(not free)),
     ]
     try:
-        return [Check("database", True, connection.display_name, is_vital=True), *_work(), *others]
+        return [Check("database", True, connection.display_name, is_vital=True), *_work(), _housekeeping(), *others]
     except Error:
         return [Check("database", False, "It does not answer.", is_vital=True), *others]
+
+
+def _housekeeping() -> Check:
+    """The sweeper deletes sharp originals and expired footage, so its trouble is a matter of privacy."""
+    failing = failing_chores()
+    if failing is None:
+        return Check("housekeeping", False, "The sweeper is not running.")
+    names = ", ".join(chore.replace("_", " ") for chore in failing)
+    return Check("housekeeping", not failing, f"Failing: {names}. The log has the cause." if failing else "Running")
 
 
 def _work() -> list[Check]:

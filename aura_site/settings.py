@@ -1,31 +1,32 @@
 """Settings come from environment variables, listed in docs/deployment.md. The defaults are safe to serve."""
 
-import os
 from urllib.parse import urlsplit
 
 import dj_database_url
 
 from .data_folder import IN_CHECKOUT, PACKAGE, data_folder, stored_secret
+from .environment import read_environment
 from .log_format import LOGGING as LOGGING
 
-env = os.environ.get
+env = read_environment()
 
 DATA_DIR = data_folder()
 SCRATCH_DIR = DATA_DIR / "scratch"
 ASSETS_DIR = PACKAGE.parent if IN_CHECKOUT else PACKAGE
-SECRET_KEY = env("AURA_SECRET_KEY") or stored_secret(DATA_DIR)
-DEBUG = env("AURA_DEBUG") == "1"
+SECRET_KEY = env.aura_secret_key or stored_secret(DATA_DIR)
+DEBUG = env.aura_debug == "1"
 
-SITE_URL = (env("AURA_SITE_URL") or "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = env.aura_site_url
 _site = urlsplit(SITE_URL)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname, *env("AURA_EXTRA_HOSTS", "").split()]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname, *env.aura_extra_hosts.split()]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 30 * 24 * 3600  # Sent only over HTTPS.
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Django would have HSTS cover subdomains and ask for preloading. Those hosts are the hospital's, not this site's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # With deploy/nginx.conf in front: it ends TLS, and sends the files that a view has allowed.
-BEHIND_PROXY = env("AURA_BEHIND_PROXY") == "1"
+BEHIND_PROXY = env.aura_behind_proxy == "1"
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
 
 INSTALLED_APPS = [
@@ -75,13 +76,13 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-TIME_ZONE = env("AURA_TIME_ZONE", "UTC")
+TIME_ZONE = env.aura_time_zone
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a form can carry one checkbox for each video in a library
 DATA_UPLOAD_MAX_NUMBER_FILES = 500  # a data set's folder
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20  # a previewed table goes back to the server in its form
 
 _embedded_database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "aura.sqlite3"}
-_database = dict(dj_database_url.parse(url) if (url := env("DATABASE_URL")) else _embedded_database)
+_database = dict(dj_database_url.parse(env.database_url) if env.database_url else _embedded_database)
 if _database["ENGINE"] == _embedded_database["ENGINE"]:
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"  # Erased answers are overwritten too.
     # A deferred transaction that meets another writer fails at once; an immediate one waits its turn.
@@ -97,27 +98,28 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-EMAIL_HOST = env("AURA_SMTP_HOST", "")
-EMAIL_PORT = int(env("AURA_SMTP_PORT", "587"))
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env("AURA_SMTP_USER", ""), env("AURA_SMTP_PASSWORD", "")
-EMAIL_USE_TLS, EMAIL_USE_SSL = (env("AURA_SMTP_SECURITY", "starttls") == mode for mode in ("starttls", "tls"))
+EMAIL_HOST = env.aura_smtp_host
+EMAIL_PORT = env.aura_smtp_port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.aura_smtp_user, env.aura_smtp_password
+EMAIL_USE_TLS, EMAIL_USE_SSL = (env.aura_smtp_security == mode for mode in ("starttls", "tls"))
 EMAIL_TIMEOUT = 10  # seconds
-DEFAULT_FROM_EMAIL = env("AURA_MAIL_FROM") or f"aura@{_site.hostname}"
+DEFAULT_FROM_EMAIL = env.aura_mail_from or f"aura@{_site.hostname}"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STATIC_ROOT = None
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "media"
-S3_BUCKET = env("AURA_S3_BUCKET")
+S3_BUCKET = env.aura_s3_bucket
 if S3_BUCKET:
     _bucket = {
         "bucket_name": S3_BUCKET,
-        "endpoint_url": env("AURA_S3_ENDPOINT") or None,
-        "region_name": env("AURA_S3_REGION") or "us-east-1",
-        # Required, since without them boto3 would go looking for others on the network.
-        "access_key": os.environ["AURA_S3_ACCESS_KEY"],
-        "secret_key": os.environ["AURA_S3_SECRET_KEY"],
+        "endpoint_url": env.aura_s3_endpoint or None,
+        "region_name": env.aura_s3_region,
+        # By default boto3 signs for AWS's global host, which refuses or redirects for newer regions and buckets.
+        "addressing_style": "path" if env.aura_s3_endpoint else "virtual",
+        "access_key": env.aura_s3_access_key,
+        "secret_key": env.aura_s3_secret_key,
         "signature_version": "s3v4",
         "querystring_expire": 60,  # seconds; only the proxy ever sees a signed address
         "max_memory_size": 16 * 2**20,
@@ -131,9 +133,9 @@ FILE_UPLOAD_TEMP_DIR = SCRATCH_DIR
 FILE_UPLOAD_PERMISSIONS = 0o600
 
 # A job whose worker has been silent this long goes back in the queue.
-JOB_STALE_SECONDS = float(env("AURA_JOB_STALE_SECONDS", "20"))
-EMBEDDED_BROKER = None if env("REDIS_URL") else DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = env("REDIS_URL") or "sqla+sqlite://"
+JOB_STALE_SECONDS = env.aura_job_stale_seconds
+EMBEDDED_BROKER = None if env.redis_url else DATA_DIR / "broker.sqlite3"
+CELERY_BROKER_URL = env.redis_url or "sqla+sqlite://"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

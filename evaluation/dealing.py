@@ -20,8 +20,8 @@ from .stages import CLIP_STAGES, stages_of, step_seconds
 def give_consent(participant: Participant) -> None:
     """Clips are dealt now and not at the invitation, so that someone who never comes holds none."""
     study = Study.objects.select_for_update().get(pk=participant.study_id)
-    participant.refresh_from_db()
-    if participant.consented_at or study.status != Study.Status.OPEN:
+    participant.refresh_from_db(from_queryset=Participant.objects.select_for_update())
+    if participant.consented_at or participant.withdrawn_at or study.status != Study.Status.OPEN:
         return
     chance = random.Random(f"{study.seed}-{participant.number}")
     clips = _share(study, chance)
@@ -39,7 +39,7 @@ def give_consent(participant: Participant) -> None:
     )
     settle_labelling(study)
     participant.consented_at, participant.consent_version = timezone.now(), study.consent_version
-    participant.save()
+    participant.save(update_fields=["consented_at", "consent_version"])
     record(participant.user, "consented", participant, f"{study.name}, consent version {study.consent_version}")
 
 

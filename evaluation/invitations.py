@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.audit import record
-from accounts.mail import mail
+from accounts.mail import Delivery, mail
 from accounts.models import User
 
 from .models import Participant, Study
@@ -37,50 +37,59 @@ def invite_rater(*, by: User, study: Study, name: str = "", email: str = "") -> 
     return rater
 
 
+def locked(participant: Participant) -> Participant:
+    """The rater as she is now, held until the transaction ends. An older copy could undo her withdrawal."""
+    return Participant.objects.select_for_update().get(pk=participant.pk)
+
+
 @transaction.atomic
 def renew_link(*, by: User, participant: Participant) -> None:
     """The old link stops working. She stays signed in wherever she is."""
-    study = locked_for(by, participant.study)
-    if participant.withdrawn_at or participant.is_simulated or participant.user.is_researcher:
+    study, rater = locked_for(by, participant.study), locked(participant)
+    if rater.withdrawn_at or rater.is_simulated or rater.user.is_researcher:
         raise ValidationError("This rater cannot have a link.")
-    participant.link_version, participant.link_expires_at = participant.link_version + 1, timezone.now() + LINK_LIFETIME
-    participant.save(update_fields=["link_version", "link_expires_at"])
-    record(by, "renewed link", participant, study.name)
+    rater.link_version, rater.link_expires_at = rater.link_version + 1, timezone.now() + LINK_LIFETIME
+    rater.save(update_fields=["link_version", "link_expires_at"])
+    participant.refresh_from_db()
+    record(by, "renewed link", rater, study.name)
 
 
 @transaction.atomic
 def revoke_link(*, by: User, participant: Participant) -> None:
     record(by, "revoked link", participant, locked_for(by, participant.study).name)
-    end_access(participant)
+    end_access(locked(participant))
 
 
-def end_access(participant: Participant) -> None:
-    participant.link_version, participant.link_expires_at = participant.link_version + 1, None
-    participant.save(update_fields=["link_version", "link_expires_at", "name", "email", "withdrawn_at"])
-    if not participant.user.is_researcher:
-        participant.user.set_unusable_password()  # A new value here ends all her sessions.
-        participant.user.save()
+def end_access(rater: Participant) -> None:
+    """Of a rater who is `locked`."""
+    rater.link_version, rater.link_expires_at = rater.link_version + 1, None
+    rater.save(update_fields=["link_version", "link_expires_at"])
+    if not rater.user.is_researcher:
+        rater.user.set_unusable_password()  # A new value here ends all her sessions.
+        rater.user.save(update_fields=["password"])
 
 
-def mail_link(participant: Participant) -> bool:
-    """An invitation the first time, and a reminder after that. Returns whether it went."""
-    link, study = invitation_link(participant), participant.study
-    if not (link and participant.email):
+def can_be_mailed(participant: Participant) -> bool:
+    """Whether she has an address, a link, and something left to rate."""
+    if participant.study.status != Study.Status.OPEN or not (participant.email and invitation_link(participant)):
         return False
-    opening = (
-        "A reminder: your ratings are not finished." if participant.mailed_at else "You are invited to rate ICU clips."
-    )
+    return not participant.consented_at or participant.steps.filter(is_complete=False).exists()
+
+
+def mail_link(participant: Participant) -> Delivery:
+    """An invitation the first time, and a reminder after that, to a rater who `can_be_mailed`."""
+    study, is_reminder = participant.study, participant.mailed_at is not None
+    opening = "A reminder: your ratings are not finished." if is_reminder else "You are invited to rate ICU clips."
     text = (
-        f"{opening}\n\nStudy: {study.name}\n{link}\n\nThe link is yours alone, needs no password, and works until "
-        f"{participant.link_expires_at:%d %B %Y}. It always brings you back to where you stopped."
+        f"{opening}\n\nStudy: {study.name}\n{invitation_link(participant)}\n\n"
+        f"The link is yours alone, needs no password, and works until {participant.link_expires_at:%d %B %Y}. "
+        "It always brings you back to where you stopped."
     )
-    if sent := mail(
-        to=participant.email,
-        subject=f"{'Reminder' if participant.mailed_at else 'Invitation'}: {study.name}",
-        text=text,
-    ):
+    subject = f"{'Reminder' if is_reminder else 'Invitation'}: {study.name}"
+    delivery = mail(to=participant.email, subject=subject, text=text)
+    if delivery is Delivery.SENT:
         Participant.objects.filter(pk=participant.pk).update(mailed_at=timezone.now())
-    return sent
+    return delivery
 
 
 @transaction.atomic

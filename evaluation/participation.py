@@ -1,20 +1,27 @@
 """A rater's own decisions: going on from a practice, locking her blind answers, and withdrawing."""
 
+from datetime import datetime
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.audit import record
-from accounts.models import User
+from accounts.models import AuditEvent, User
+from processing.erasure import empty_write_ahead_log
 
-from .invitations import end_access
+from .invitations import end_access, locked
 from .models import Participant, Step
 from .stages import CLIP_STAGES, CONFIRMED_STAGES, Stage, is_reachable
+
+WITHDRAWAL = "withdrew rater"  # in the audit log
+rater_erased = Signal()  # for the apps above this one, which may not be imported here; it passes `participant`
 
 
 @transaction.atomic
 def confirm_stage(participant: Participant, stage: str) -> None:
-    participant = Participant.objects.select_for_update().get(pk=participant.pk)  # as each save of an answer does
+    participant = locked(participant)  # as each save of an answer does
     if stage not in CONFIRMED_STAGES or not is_reachable(participant, stage):
         return
     if stage == Stage.LOCK:
@@ -30,12 +37,29 @@ def confirm_stage(participant: Participant, stage: str) -> None:
 @transaction.atomic
 def withdraw(*, by: User, participant: Participant) -> None:
     """`by` is the rater, or a researcher whom she has told. Her unfinished clips go back to be dealt again."""
-    participant = Participant.objects.select_for_update().get(pk=participant.pk)
+    _carry_out_withdrawal(locked(participant), at=timezone.now())
     study = participant.study
-    steps = participant.steps.all()
+    record(by, WITHDRAWAL, participant, f"{study.name}: {study.get_on_withdrawal_display().lower()}")
+
+
+def repeat_withdrawals() -> int:
+    """Carries out again each withdrawal that the audit log knows and the rows do not, as after a restore."""
+    logged = dict(AuditEvent.objects.filter(action=WITHDRAWAL).values_list("subject_id", "at"))
+    returned = list(Participant.objects.filter(pk__in=logged, withdrawn_at=None))
+    for participant in returned:
+        _carry_out_withdrawal(participant, at=logged[str(participant.pk)])
+    return len(returned)
+
+
+def _carry_out_withdrawal(participant: Participant, *, at: datetime) -> None:
+    study = participant.study
     if study.on_withdrawal == study.OnWithdrawal.KEEP:
-        steps = Step.objects.filter(pk__in=steps.filter(stage__in=CLIP_STAGES, answers=None).values("pk"))
-    steps.delete()
-    participant.name, participant.email, participant.withdrawn_at = "", "", timezone.now()
+        unanswered = participant.steps.filter(stage__in=CLIP_STAGES, answers=None)
+        Step.objects.filter(pk__in=unanswered.values("pk")).delete()
+    else:
+        participant.steps.all().delete()
+        rater_erased.send(Participant, participant=participant)
+    participant.name, participant.email, participant.withdrawn_at = "", "", at
+    participant.save(update_fields=["name", "email", "withdrawn_at"])
     end_access(participant)
-    record(by, "withdrew rater", participant, f"{study.name}: {study.get_on_withdrawal_display().lower()}")
+    transaction.on_commit(empty_write_ahead_log, robust=True)

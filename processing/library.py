@@ -136,7 +136,7 @@ def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) ->
 
 
 def delete_video(*, by: User, video: Video) -> None:
-    if not by.is_admin and video.owner != by:
+    if not video.may_be_deleted_by(by):
         raise PermissionDenied
     folder, original = video.folder, str(video.original)
     try:

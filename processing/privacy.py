@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.audit import record
 from accounts.models import User
 
+from .erasure import delete_each
 from .models import Job, Video
 
 NOT_FOR_RATERS = {
@@ -44,7 +45,9 @@ def check_retention_date(day: date) -> None:
 
 @transaction.atomic
 def set_retention(*, by: User, video: Video, day: date | None) -> None:
-    """A recording's clips follow it."""
+    """A recording's clips follow it. The date deletes footage or keeps it, so it is for those who may delete that."""
+    if not video.may_be_deleted_by(by):
+        raise PermissionDenied
     if day:
         check_retention_date(day)
     Video.objects.visible_to(by).filter(Q(pk=video.pk) | Q(source=video)).update(delete_after=day)
@@ -53,18 +56,15 @@ def set_retention(*, by: User, video: Video, day: date | None) -> None:
 
 def delete_expired_footage() -> None:
     """Every picture goes. Landmarks, verdicts and ratings stay, so reports can still be made."""
-    for video in Video.objects.filter(delete_after__lt=timezone.localdate(), footage_deleted_at=None):
-        video.jobs.filter(status__in=Job.PENDING).update(
-            status=Job.Status.FAILED, error="Its retention date has passed."
-        )
-        video.refresh_from_db()  # No job can add a file from here on.
-        for file in filter(
-            None, [video.original, video.clean, video.thumbnail, *(run.overlay for run in video.runs.all())]
-        ):
-            default_storage.delete(str(file))
-        with transaction.atomic():
-            video.runs.update(overlay="")
-            Video.objects.filter(pk=video.pk).update(
-                original="", clean="", thumbnail="", footage_deleted_at=timezone.now()
-            )
-            record(None, "deleted footage", video, f"retention date {video.delete_after}")
+    delete_each(Video.objects.filter(delete_after__lt=timezone.localdate(), footage_deleted_at=None), _delete_footage)
+
+
+def _delete_footage(video: Video) -> None:
+    video.jobs.filter(status__in=Job.PENDING).update(status=Job.Status.FAILED, error="Its retention date has passed.")
+    video.refresh_from_db()  # No job can add a file from here on.
+    files = [video.original, video.clean, video.thumbnail, *(run.overlay for run in video.runs.all())]
+    delete_each(map(str, filter(None, files)), default_storage.delete)
+    with transaction.atomic():
+        video.runs.update(overlay="")
+        Video.objects.filter(pk=video.pk).update(original="", clean="", thumbnail="", footage_deleted_at=timezone.now())
+        record(None, "deleted footage", video, f"retention date {video.delete_after}")

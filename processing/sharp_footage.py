@@ -1,26 +1,41 @@
 """Sharp originals of real footage. They have a folder of their own, which is never served or backed up."""
 
+import re
+import time
 from contextlib import suppress
-from datetime import timedelta
 
 from django.core.files.storage import default_storage
-from django.utils import timezone
 
+from .erasure import delete_each
 from .models import Job, Video
 
 SHARP_FOLDER = "sharp"
-COMMIT_TIME = timedelta(seconds=45)  # An upload's row follows its file within this, or never.
+VIDEO_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+COMMIT_SECONDS = 45  # An upload's row follows its file within this, or never.
+
+# When this process first saw each file that has no row. The file's own date will not do: AWS dates a large one
+# from the start of its upload.
+_without_row_since: dict[str, float] = {}
 
 
 def delete_spent_originals() -> None:
-    """Each one whose job is over, however it ended. The folder is the list, so nothing can be forgotten."""
+    """Each one whose job is over, however it ended. The folder is the list, so nothing can be forgotten.
+
+    Other programs' files there, such as a backup tool's CACHEDIR.TAG, are left alone.
+    """
     with suppress(FileNotFoundError):
-        for video_id in default_storage.listdir(SHARP_FOLDER)[1]:
-            name, video = f"{SHARP_FOLDER}/{video_id}", Video.objects.filter(pk=video_id)
-            # One statement decides, since an upload's row and job may commit between any two.
-            spent = video.exclude(jobs__status__in=Job.PENDING)
-            if video.exists():
-                if spent.exists() and spent.update(original=""):
-                    default_storage.delete(name)
-            elif timezone.now() - default_storage.get_modified_time(name) > COMMIT_TIME:
-                default_storage.delete(name)
+        delete_each(filter(VIDEO_ID.fullmatch, default_storage.listdir(SHARP_FOLDER)[1]), _delete_if_spent)
+
+
+def _delete_if_spent(video_id: str) -> None:
+    video = Video.objects.filter(pk=video_id)
+    if video.exists():
+        _without_row_since.pop(video_id, None)
+        spent = video.exclude(jobs__status__in=Job.PENDING)
+        # One statement decides, since an upload's row and job may commit between any two.
+        is_spent = spent.exists() and bool(spent.update(original=""))
+    else:
+        is_spent = time.monotonic() - _without_row_since.setdefault(video_id, time.monotonic()) > COMMIT_SECONDS
+    if is_spent:
+        default_storage.delete(f"{SHARP_FOLDER}/{video_id}")
+        _without_row_since.pop(video_id, None)

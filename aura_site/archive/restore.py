@@ -15,6 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import AuditEvent, User
 from evaluation.models import Study
+from evaluation.participation import repeat_withdrawals
 from processing.models import Upload, Video
 
 from ..migrating import migrate
@@ -73,6 +74,7 @@ def _load(archive: zipfile.ZipFile, names: set[str]) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         _add_audit_events()
+        repeat_withdrawals()
     for name in replaced:
         default_storage.delete(name)
 

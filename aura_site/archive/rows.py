@@ -12,7 +12,7 @@ from django.db.models import FileField, Model
 
 ARCHIVE = "archive"
 APPS = ("accounts", "processing", "evaluation", "analytics")
-FLEETING = ("FailedSignIn", "Upload", "WorkerProcess")
+FLEETING = ("FailedSignIn", "Housekeeping", "Upload", "WorkerProcess")
 BATCH = 2000
 
 

@@ -6,6 +6,7 @@ import signal
 import socket
 import threading
 from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import django
@@ -16,6 +17,7 @@ from filelock import FileLock, Timeout
 
 from ..certificate import self_signed
 from ..data_folder import data_folder
+from ..environment import read_environment
 from ..supervisor import GUNICORN, Child, stop_all
 
 
@@ -23,16 +25,31 @@ def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="aura serve", description="Migrate, then start the site and the workers.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
     parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument(
-        "--https", action="store_true", help="with AURA_TLS_CERTIFICATE and AURA_TLS_KEY, or self-signed"
-    )
+    scheme = parser.add_mutually_exclusive_group()
+    scheme.add_argument("--https", action="store_true", help="also on this machine; it is the default on a network")
+    scheme.add_argument("--http", action="store_true", help="unencrypted, even on a network")
     options = parser.parse_args(arguments)
+    environment = read_environment()
+    if environment.aura_tls_certificate and options.http:
+        parser.error("--http cannot go with AURA_TLS_CERTIFICATE")
     family = socket.AF_INET6 if ":" in options.host else socket.AF_INET
     try:
         listener = socket.create_server((options.host, options.port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         parser.exit(1, f"Cannot listen on {options.host}:{options.port}: {error}. Try another --port.\n")
-    _name_the_site(options.host, listener.getsockname()[1], https=options.https or "AURA_TLS_CERTIFICATE" in os.environ)
+    address, port = listener.getsockname()[:2]
+    is_on_a_network = not ip_address(address).is_loopback
+    wants_http = (
+        options.http
+        or environment.aura_behind_proxy == "1"
+        or os.environ.get("AURA_SITE_URL", "").startswith("http://")
+    )
+    https = options.https or bool(environment.aura_tls_certificate) or (is_on_a_network and not wants_http)
+    _name_the_site(options.host, port, https=https)
+    if https and not environment.aura_tls_certificate:
+        _sign_a_certificate()
+    elif is_on_a_network and os.environ["AURA_SITE_URL"].startswith("http://"):
+        print("Over HTTP, others on this network can read passwords, links and videos.")
     django.setup()
     try:
         with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
@@ -49,22 +66,21 @@ def _name_the_site(host: str, port: int, *, https: bool) -> None:
         own = [address.address for address in addresses if address.family == socket.AF_INET]
         hosts = sorted(own, key=lambda address: address.startswith("127."))
     os.environ["AURA_EXTRA_HOSTS"] = " ".join([*hosts, os.environ.get("AURA_EXTRA_HOSTS", "")])
-    os.environ.setdefault("AURA_SITE_URL", f"{'https' if https else 'http'}://{hosts[0]}:{port}")
-    if https and "AURA_TLS_CERTIFICATE" not in os.environ:
-        file, fingerprint = self_signed(data_folder(), urlsplit(os.environ["AURA_SITE_URL"]).hostname or hosts[0])
-        os.environ["AURA_TLS_CERTIFICATE"] = os.environ["AURA_TLS_KEY"] = str(file)
-        print(f"The certificate is self-signed, so each browser will warn once. Its SHA-256 is {fingerprint}")
-    elif not os.environ["AURA_SITE_URL"].startswith("https") and not hosts[0].startswith(
-        ("127.", "localhost", "[::1]")
-    ):
-        print("Without --https, others on this network can read passwords, links and videos.")
+    if not os.environ.get("AURA_SITE_URL"):
+        os.environ["AURA_SITE_URL"] = f"{'https' if https else 'http'}://{hosts[0]}:{port}"
+
+
+def _sign_a_certificate() -> None:
+    file, fingerprint = self_signed(data_folder(), str(urlsplit(os.environ["AURA_SITE_URL"]).hostname))
+    os.environ["AURA_TLS_CERTIFICATE"] = os.environ["AURA_TLS_KEY"] = str(file)
+    print(f"The certificate is self-signed, so each browser will warn once. Its SHA-256 is {fingerprint}")
 
 
 def _serve(listener: socket.socket) -> None:
     # These need the settings, which need the address.
     from accounts.first_admin import announce_first_admin
     from processing.jobs.broker import reset_embedded_broker
-    from processing.jobs.sweeper import sweep_until, waiting_lanes
+    from processing.jobs.sweeper import keep_house_until, waiting_lanes
     from processing.leftovers import clear_scratch
 
     from ..migrating import migrate
@@ -86,7 +102,7 @@ def _serve(listener: socket.socket) -> None:
     try:
         print(f"AURA is at {settings.SITE_URL}/ with its data in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
         announce_first_admin()
-        threading.Thread(target=sweep_until, args=[stopping], daemon=True).start()
+        threading.Thread(target=keep_house_until, args=[stopping], daemon=True).start()
         while not stopping.wait(0.5):
             for child in children.values():
                 child.revive()

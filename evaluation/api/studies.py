@@ -108,5 +108,6 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         """Invite a rater. The answer holds her link, which is also mailed if it can be."""
         study = self.get_object()
         rater = invitations.invite_rater(by=caller(request), study=study, **validated(RaterSerializer, request))
-        invitations.mail_link(rater)
+        if invitations.can_be_mailed(rater):
+            invitations.mail_link(rater)
         return Response(RaterSerializer(rater).data, status=201)

@@ -15,7 +15,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
-from accounts.mail import can_mail
+from accounts.mail import Delivery, can_mail
 
 from .. import invitations
 from ..models import Participant
@@ -45,13 +45,21 @@ def _people_in(text: str) -> list[tuple[str, str]]:
 
 
 def _mail_all(request: SignedInRequest, raters: Iterable[Participant]) -> None:
-    due = [rater for rater in raters if rater.email and invitations.invitation_link(rater)]
-    # After one failure the rest would each wait out the same timeout.
-    sent = next((count for count, rater in enumerate(due) if not invitations.mail_link(rater)), len(due))
-    if sent < len(due):
-        messages.error(request, f"The mail server took {sent} of {len(due)} messages. Copy the other links below.")
+    due = list(filter(invitations.can_be_mailed, raters))
+    sent, refused = 0, []
+    for rater in due:
+        delivery = invitations.mail_link(rater)
+        if delivery is Delivery.NO_SERVER:  # The rest would each wait out the same timeout.
+            messages.error(request, f"The mail server took {sent} of {len(due)} messages. Copy the other links below.")
+            break
+        if delivery is Delivery.SENT:
+            sent += 1
+        else:
+            refused.append(rater.email)
     else:
         messages.success(request, f"Messages sent: {sent}.")
+    if refused:
+        messages.error(request, f"The mail server refused these addresses: {', '.join(refused)}.")
 
 
 @require_POST
@@ -71,9 +79,7 @@ def invite(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 @require_POST
 @for_researchers
 def remind(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    _mail_all(
-        request, (rater for rater in with_progress(managed_study(request, study_id)) if state_of(rater) != "Finished")
-    )
+    _mail_all(request, managed_study(request, study_id).participants.all())
     return redirect("study", study_id)
 
 
@@ -102,7 +108,10 @@ def rater_page(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> Http
         return redirect("study-rater", study_id, rater_id)
     context = {"study": study, "rater": rater, "state": state_of(rater), "flags": flags_of([rater])[rater.number]}
     return render(
-        request, "evaluation/rater.html", context | {"link": invitations.invitation_link(rater), "can_mail": can_mail()}
+        request,
+        "evaluation/rater.html",
+        context
+        | {"link": invitations.invitation_link(rater), "can_mail": can_mail() and invitations.can_be_mailed(rater)},
     )
 
 

@@ -89,7 +89,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     content_negotiation_class = AnyAccept
 
     def get_queryset(self) -> QuerySet[Video]:
-        return Video.objects.visible_to(caller(self.request)).prefetch_related("latest_job", "latest_run", "tags")
+        return Video.objects.visible_to(caller(self.request)).with_state().prefetch_related("tags")
 
     @extend_schema(
         request={"multipart/form-data": UploadSerializer}, responses={201: VideoSerializer, 200: VideoSerializer}

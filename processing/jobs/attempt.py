@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.db.models.fields.files import FieldFile
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from ..files import bucket, delete_folder, store
@@ -100,7 +101,7 @@ class Attempt:
                 logger.error("%s made no progress for %d s; ending its process.", self.job, STALL_SECONDS)
                 os._exit(1)  # Nothing gentler interrupts native code. Celery replaces the process.
             try:
-                self._superseded = not self.row.update(heartbeat_at=timezone.now(), progress=self._progress)
+                self._superseded = not self.row.update(heartbeat_at=Now(), progress=self._progress)
             except Error:
                 connection.close()  # The database may be restarting; the next beat reconnects.
         connection.close()

@@ -6,12 +6,13 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
-from ..models import WorkerProcess
+from ..models import Housekeeping, WorkerProcess
 
 EVERY_SECONDS = 10
 GONE_AFTER = timedelta(seconds=3 * EVERY_SECONDS)
+SWEEPER_GONE_AFTER = timedelta(minutes=5)  # One chore can take long, as when much footage expires at once.
 
 
 def touch_health_file() -> None:
@@ -21,11 +22,22 @@ def touch_health_file() -> None:
 
 
 def report_presence(lane: str) -> None:
-    now = timezone.now()
-    WorkerProcess(name=f"{socket.gethostname()}:{os.getpid()}", lane=lane, seen_at=now).save()
-    WorkerProcess.objects.filter(seen_at__lt=now - GONE_AFTER).delete()
+    """By the database's clock, like every sign of life, since machines' own may differ."""
+    WorkerProcess(name=f"{socket.gethostname()}:{os.getpid()}", lane=lane, seen_at=Now()).save()
+    WorkerProcess.objects.filter(seen_at__lt=Now() - GONE_AFTER).delete()
     touch_health_file()
 
 
 def live_workers() -> QuerySet[WorkerProcess]:
-    return WorkerProcess.objects.filter(seen_at__gt=timezone.now() - GONE_AFTER)
+    return WorkerProcess.objects.filter(seen_at__gt=Now() - GONE_AFTER)
+
+
+def report_housekeeping(failing: set[str]) -> None:
+    Housekeeping(pk=1, seen_at=Now(), failing=sorted(failing)).save()
+    touch_health_file()
+
+
+def failing_chores() -> list[str] | None:
+    """None if the sweeper has not reported lately."""
+    report = Housekeeping.objects.filter(seen_at__gt=Now() - SWEEPER_GONE_AFTER).first()
+    return report.failing if report else None

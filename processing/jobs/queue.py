@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from accounts.models import User
 
@@ -31,7 +31,7 @@ def claim(jobs: QuerySet[Job]) -> Job | None:
             attempt_token=token,
             attempts=F("attempts") + 1,
             progress=0,
-            heartbeat_at=timezone.now(),
+            heartbeat_at=Now(),
         )
         if job := Job.objects.filter(pk=job_id, attempt_token=token).first():
             return job

@@ -1,12 +1,10 @@
 """Running claimed jobs. Apps register a handler for each kind of job."""
 
-import errno
 import logging
 import shutil
 from contextlib import suppress
 
-from botocore.exceptions import BotoCoreError, ClientError
-from django.db import Error, OperationalError, close_old_connections
+from django.db import close_old_connections
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -14,11 +12,11 @@ from django.utils.module_loading import import_string
 from ..models import Job
 from ..sharp_footage import delete_spent_originals
 from .attempt import Attempt, JobFailed, Superseded
+from .outages import is_outage
 from .queue import claim
 
 logger = logging.getLogger(__name__)
 
-OUTAGES = (Error, OSError, BotoCoreError, ClientError)
 # By dotted path, so that the web server never imports the models that only workers need.
 HANDLERS = {"run": "processing.runs.make_run", "cut": "processing.recordings.cut_recording"}
 
@@ -39,24 +37,33 @@ def run_claimed(job: Job) -> bool:
         attempt.discard()
     except JobFailed as failure:
         _fail(attempt, str(failure))
-    except OUTAGES as error:
-        # With its heartbeat gone, the sweeper will queue it again. A full disk is not held against it.
-        logger.error("%s was interrupted (%s).", job, type(error).__name__)
-        if isinstance(error, OperationalError) or getattr(error, "errno", None) == errno.ENOSPC:
-            with suppress(*OUTAGES):
-                close_old_connections()
-                if attempt.row.update(status=Job.Status.QUEUED, attempt_token=None, attempts=F("attempts") - 1):
-                    attempt.discard()
-        return False
     except Exception as error:
+        if is_outage(error):
+            logger.error("%s was interrupted, and will start again (%s).", job, _cause(error))
+            _put_back(attempt)
+            return False
         logger.exception("%s failed.", job)
-        _fail(attempt, f"Processing failed unexpectedly ({type(error).__name__}). The server's log has the details.")
+        _fail(attempt, f"Processing failed unexpectedly ({_cause(error)}). The server's log has the details.")
     finally:
         shutil.rmtree(attempt.scratch, ignore_errors=True)
-        with suppress(*OUTAGES):  # The sweeper does it too.
+        with suppress(Exception):  # The sweeper does it too, and reports what goes wrong.
             delete_spent_originals()
     return True
 
 
+def _cause(error: Exception) -> str:
+    """Without the error's own text, which may quote a path, an address or a row."""
+    return ": ".join(filter(None, [type(error).__name__, getattr(error, "strerror", None)]))
+
+
+def _put_back(attempt: Attempt) -> None:
+    """An outage is not held against the job. If this fails too, the sweeper queues it once its heartbeat is missed."""
+    with suppress(Exception):
+        close_old_connections()
+        if attempt.row.update(status=Job.Status.QUEUED, attempt_token=None, attempts=F("attempts") - 1):
+            attempt.discard()
+
+
 def _fail(attempt: Attempt, reason: str) -> None:
-    attempt.row.update(status=Job.Status.FAILED, error=reason, finished_at=timezone.now())
+    if attempt.row.update(status=Job.Status.FAILED, error=reason, finished_at=timezone.now()):
+        attempt.discard()

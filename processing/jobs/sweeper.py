@@ -8,24 +8,27 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.db.models.functions import Now
 from django.utils import timezone
 
+from ..erasure import empty_write_ahead_log
 from ..leftovers import clear_scratch, clear_unreferenced_files
 from ..models import Job
 from ..privacy import delete_expired_footage
 from ..sharp_footage import delete_spent_originals
 from .broker import purge_embedded_broker, wake_worker
-from .presence import touch_health_file
+from .presence import EVERY_SECONDS, report_housekeeping
 
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 5
 PAUSE_SECONDS = 2
+RETRY_SECONDS = 60
 
 
 def requeue_stale_jobs() -> None:
     now = timezone.now()
-    silent_since = now - timedelta(seconds=settings.JOB_STALE_SECONDS)
+    silent_since = Now() - timedelta(seconds=settings.JOB_STALE_SECONDS)
     stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=silent_since)
     if stale.exists():
         reason = f"Its worker stopped {MOST_ATTEMPTS} times. The file may crash it, or memory or disk may be short."
@@ -44,25 +47,38 @@ def wake_for_waiting_jobs() -> None:
 
 # Each chore with the seconds between its turns.
 CHORES: dict[Callable[[], None], float] = {
-    touch_health_file: 10,
     requeue_stale_jobs: 0,
     wake_for_waiting_jobs: 0,
     delete_spent_originals: 0,
     clear_scratch: 0,
     delete_expired_footage: 60,
     purge_embedded_broker: 60,
+    empty_write_ahead_log: 60,
     clear_unreferenced_files: 3600,
 }
 
 
-def sweep_until(stopping: threading.Event, chores: Mapping[Callable[[], None], float] = CHORES) -> None:
+def keep_house_until(stopping: threading.Event) -> None:
+    """The site's chores, with a report for the health checks on which of them fail."""
+    failing: set[str] = set()
+    sweep_until(stopping, CHORES | {lambda: report_housekeeping(failing): EVERY_SECONDS}, failing)
+
+
+def sweep_until(
+    stopping: threading.Event, chores: Mapping[Callable[[], None], float], failing: set[str] | None = None
+) -> None:
+    """Keeps `failing` up to date with the names of the chores whose last turn failed. Those get another soon."""
+    failing = set() if failing is None else failing
     due: dict[Callable[[], None], float] = {}
     while not stopping.wait(PAUSE_SECONDS if due else 0):
         for chore, period in chores.items():
             if time.monotonic() >= due.get(chore, 0):
                 due[chore] = time.monotonic() + period
+                failing.discard(chore.__name__)
                 try:
                     close_old_connections()
                     chore()
-                except Exception:  # The database may be restarting; the next turn tries again.
+                except Exception:  # The database may be restarting.
                     logger.exception("%s failed.", chore.__name__)
+                    failing.add(chore.__name__)
+                    due[chore] = time.monotonic() + min(period, RETRY_SECONDS)

@@ -1,10 +1,11 @@
-from .jobs import Job, WorkerProcess
+from .jobs import Housekeeping, Job, WorkerProcess
 from .prompts import Prompt, PromptTemplate
 from .runs import VERSION, Run, SavedProfile, SceneModel, Verdict
 from .videos import Screening, Tag, Upload, Video
 
 __all__ = [
     "VERSION",
+    "Housekeeping",
     "Job",
     "Prompt",
     "PromptTemplate",

@@ -37,7 +37,7 @@ class Job(models.Model):
     error = models.TextField(blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     attempt_token = models.UUIDField(null=True)
-    heartbeat_at = models.DateTimeField(null=True)
+    heartbeat_at = models.DateTimeField(null=True)  # by the database's clock, since a worker's own may be off
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -61,3 +61,13 @@ class WorkerProcess(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Housekeeping(models.Model):
+    """The sweeper's last report, in one row."""
+
+    seen_at = models.DateTimeField()
+    failing = models.JSONField(default=list)  # the names of the chores whose last turn failed
+
+    def __str__(self) -> str:
+        return f"Housekeeping at {self.seen_at}"

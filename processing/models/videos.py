@@ -25,6 +25,10 @@ class VideoQuerySet(models.QuerySet["Video"]):
         in_her_studies = Run.objects.filter(clips__study__researchers=user).values("video")
         return self.filter(Q(owner=user) | Q(pk__in=in_her_studies))
 
+    def with_state(self) -> "VideoQuerySet":
+        """With the latest job and run, read in one statement. Read apart, a job could be done and yet have no run."""
+        return self.select_related("latest_job", "latest_run")
+
     def study_material(self) -> "VideoQuerySet":
         """Without what could be no clip of a real study: long recordings, failed uploads and the demo's drawings."""
         failed = Q(latest_run=None, latest_job__status=Job.Status.FAILED)
@@ -95,6 +99,9 @@ class Video(models.Model):
     def folder(self) -> str:
         """Where in the storage all of its files are."""
         return f"videos/{self.pk}"
+
+    def may_be_deleted_by(self, user: User) -> bool:
+        return user.is_admin or self.owner_id == user.pk
 
     @property
     def awaits_sign_off(self) -> bool:

@@ -22,15 +22,13 @@ PAGE_SIZE = 48
 
 
 def visible_video(request: SignedInRequest, video_id: UUID) -> Video:
-    return get_object_or_404(Video.objects.visible_to(request.user), pk=video_id)
+    return get_object_or_404(Video.objects.visible_to(request.user).with_state(), pk=video_id)
 
 
 @for_researchers
 def library_page(request: SignedInRequest) -> HttpResponse:
     videos = VideoFilter(request.GET, Video.objects.visible_to(request.user))
-    page = Paginator(videos.qs.prefetch_related("latest_job", "latest_run"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(videos.qs.with_state(), PAGE_SIZE).get_page(request.GET.get("page"))
     busy = any(video.latest_job and video.latest_job.is_pending for video in page)
     context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "footages": Video.Footage.choices}
     return render(
@@ -58,6 +56,7 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
             "bed_edges": bed_edges,
             "described": described(video),
             "video": video,
+            "may_delete": video.may_be_deleted_by(request.user),
             "run": run,
             "runs": runs,
             "profiles": profiles_of(request.user),

@@ -164,7 +164,9 @@ def test_a_saved_report_is_frozen_but_does_not_outlive_an_erasure(signed_in, res
     saved = signed_in.post(f"/api/v1/reports/{study.pk}/saved/").json()["id"]
     before = signed_in.get(f"/api/v1/reports/{study.pk}/?saved={saved}").json()
     withdraw(by=researcher, participant=raters[0])
-    assert signed_in.get(f"/api/v1/reports/{study.pk}/?saved={saved}").json() == before
+    assert signed_in.get(f"/api/v1/reports/{study.pk}/?saved={saved}").json() == before | {
+        "raters": before["raters"][1:]
+    }
     assert [report["likert"][0]["mean"] for report in (before, current_report(study).figures)] == [3.5, 5]
     page = signed_in.get(f"/studies/{study.pk}/report/?saved={saved}").text
     assert ("Words of R01" in page, "Words of R02" in page) == (False, True)

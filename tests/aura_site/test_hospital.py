@@ -10,8 +10,8 @@ import zipfile
 from aura_site.log_format import WithoutLinks
 from tests import needs
 from tests.clips import draw_clip
-from tests.live_site import LiveSite, wait_for
-from tests.stack import ROOT, Stack
+from tests.live_site import LiveSite, free_port, post_form, wait_for
+from tests.stack import ROOT, SERVICES, Stack
 
 
 def report(site, study, query=""):
@@ -56,7 +56,7 @@ def test_a_site_moves_from_a_laptop_to_the_servers_and_back(tmp_path, reaching_c
         wait_for(lambda: not stack.s3.client.list_objects_v2(Bucket="aura", Prefix="sharp/")["KeyCount"], 10)
         assert not list(stack.folder.rglob("media/videos"))
         assert stack.api.get("/healthz?strict").json() == {"status": "ok"} | dict.fromkeys(
-            ["database", "workers", "queue", "broker", "disk"], True
+            ["database", "workers", "queue", "broker", "disk", "housekeeping"], True
         )
         stack.run("backup", tmp_path / "servers.zip")
         with LiveSite(tmp_path / "direct", **stack.s3.settings, DATABASE_URL=stack.postgres.url) as direct:
@@ -127,3 +127,32 @@ def test_schemathesis_finds_no_server_error(tmp_path, reaching_clip):
 def test_logs_hold_no_link_and_no_row():
     record = logging.makeLogRecord({"msg": "Internal Server Error: /join/abc.def/\nDETAIL:  Failing row contains (4)."})
     assert WithoutLinks().format(record) == "Internal Server Error: /join/(hidden)\nDETAIL: (hidden)"
+
+
+def test_the_web_health_check_ignores_a_proxy(tmp_path):
+    _, *command = SERVICES["web"]["healthcheck"]["test"]
+    with LiveSite(tmp_path) as site:
+        check = [sys.executable, *(part.replace("8000", site.port) for part in command[1:])]
+        assert subprocess.run(check, env={"http_proxy": f"http://127.0.0.1:{free_port()}"}).returncode == 0
+
+
+def test_restoring_an_older_backup_brings_no_withdrawn_rater_back(tmp_path, calm_clip):
+    with LiveSite(tmp_path) as site:
+        site.processed(site.create_admin().upload(calm_clip))
+        study = site.populate(clips=2, raters=2)
+        named = site.post(f"studies/{study}/raters/", name="Night shift", email="night@example.org")
+        site.run("backup", tmp_path / "older.zip")
+        browser = site.signed_in_client()
+        for rater in (named, site.get(f"studies/{study}/raters/")["results"][0]):
+            post_form(browser, f"/studies/{study}/raters/{rater['id']}/", {"do": "withdraw"})
+        site.run("restore", tmp_path / "older.zip", "--overwrite")
+        raters = site.get(f"studies/{study}/raters/")["results"]
+        assert [(rater["name"], rater["email"], bool(rater["withdrawn_at"])) for rater in raters] == [
+            ("", "", True),
+            ("", "", False),
+            ("", "", True),
+        ]
+        assert {answer["rater"] for answer in site.get("ratings/")["results"]} == {"R02"}
+        wait_for(
+            lambda: not any(b"night@example.org" in file.read_bytes() for file in site.data.glob("aura.sqlite3*")), 5
+        )

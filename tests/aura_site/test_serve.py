@@ -1,13 +1,16 @@
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
+import httpx
 import psutil
 import pytest
 
 from tests import needs
 from tests.clips import draw_clip
-from tests.live_site import LiveSite, wait_for
+from tests.live_site import AURA, LiveSite, free_port, site_environment, wait_for
+from tests.servers import Service
 
 
 def test_a_killed_workers_job_finishes_later_once_and_ctrl_c_stops_everything(tmp_path):
@@ -63,3 +66,37 @@ def test_the_demo_needs_no_server_and_marks_its_raters_as_simulated(tmp_path):
             (True, True)
         ] * 9
         assert site.get(f"reports/{study['id']}/")["simulated_raters"] == 9
+
+
+@pytest.mark.parametrize(("options", "scheme"), [([], "https"), (["--http"], "http")])
+def test_a_site_for_the_network_is_encrypted_unless_told_otherwise(options, scheme, tmp_path):
+    log = tmp_path / "log"
+    command = [*AURA, "serve", "--host", "0.0.0.0", "--port", port := free_port(), *options]
+    with Service(command, log=log, env=site_environment(tmp_path), is_ready=lambda: "AURA is at" in log.read_text()):
+        assert f"AURA is at {scheme}://" in log.read_text()
+        assert httpx.get(f"{scheme}://127.0.0.1:{port}/healthz", verify=False, trust_env=False, timeout=60).is_success
+
+
+def test_spawned_workers_are_seen_and_take_jobs(tmp_path, calm_clip):
+    """On macOS a worker's processes start afresh, and inherit nothing that their parent set up."""
+    (tmp_path / "spawning.py").write_text(
+        'from aura_site.settings import *\nCELERY_WORKER_POOL_START_METHOD = "spawn"\n'
+    )
+    with LiveSite(
+        tmp_path, PYTHONPATH=str(tmp_path), DJANGO_SETTINGS_MODULE="spawning", AURA_WORKER_PROCESSES="1"
+    ) as site:
+        assert site.processed(site.create_admin().upload(calm_clip))["status"] == "done"
+        assert any(
+            "spawn_main" in " ".join(child.cmdline()) for child in psutil.Process(site.process.pid).children(True)
+        )
+        assert site.api.get("/healthz?strict").json()["workers"] is True
+
+
+def test_the_health_check_says_when_a_sharp_original_cannot_be_deleted(tmp_path, calm_clip):
+    with LiveSite(tmp_path) as site:
+        video = site.processed(site.create_admin().upload(calm_clip, footage="real"))
+        wait_for(lambda: site.api.get("/healthz?strict").is_success)
+        shutil.rmtree(site.data / "media/sharp")
+        (site.data / "media/sharp").write_text(video["id"])  # no longer a folder, so it cannot be listed
+        wait_for(lambda: site.api.get("/healthz?strict").status_code == 503, 30)
+        assert "Failing: delete spent originals." in site.signed_in_client().get("/people/status/").text

@@ -1,9 +1,16 @@
+import errno
 from datetime import timedelta
 
 import pytest
+from boto3.exceptions import RetriesExceededError, S3UploadFailedError
+from botocore.exceptions import ClientError, EndpointConnectionError
+from django.core.files.storage import default_storage
+from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
+from processing import runs
 from processing.jobs import sweeper
+from processing.jobs.presence import live_workers, report_presence
 from processing.jobs.queue import claim
 from processing.jobs.runner import run_claimed
 from processing.library import add_video
@@ -46,3 +53,61 @@ def test_a_job_that_keeps_killing_its_worker_fails_with_a_reason(video):
     job = Job.objects.get()
     assert (job.status, job.attempts) == ("failed", sweeper.MOST_ATTEMPTS)
     assert "worker stopped" in job.error
+
+
+def run_with(error, monkeypatch):
+    def fail(*arguments, **options):
+        raise error
+
+    monkeypatch.setattr(runs, "analyze", fail)
+    run_claimed(claim(Job.objects.all()))
+    return Job.objects.get()
+
+
+def s3_error(code):
+    return ClientError({"Error": {"Code": code}}, "GetObject")
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        RetriesExceededError(TimeoutError()),
+        S3UploadFailedError(),
+        s3_error("SlowDown"),
+        EndpointConnectionError(endpoint_url="the bucket"),
+        OSError(errno.ENOSPC, "No space left on device"),
+        OperationalError(),
+    ],
+    ids=lambda error: type(error).__name__,
+)
+def test_an_outage_costs_no_attempt_and_no_original(error, researcher, tmp_path, monkeypatch, settings):
+    settings.MEDIA_ROOT = tmp_path / "media"  # The original stays, and other tests look for what is left.
+    video, _ = add_video(by=researcher, path=noise_clip(tmp_path / "a.mp4"), name="a.mp4", footage="real")
+    job = run_with(error, monkeypatch)
+    assert (job.status, job.attempts) == ("queued", 0)
+    assert default_storage.exists(str(video.original))
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (FileNotFoundError(errno.ENOENT, "No such file", "/private/path"), "(FileNotFoundError: No such file)"),
+        (s3_error("NoSuchKey"), "(ClientError)"),
+        (IntegrityError(), "(IntegrityError)"),
+    ],
+)
+def test_a_fault_fails_the_job_at_once_with_its_cause_and_a_traceback(error, cause, video, monkeypatch, caplog):
+    job = run_with(error, monkeypatch)
+    assert (job.status, job.attempts) == ("failed", 1)
+    assert cause in job.error
+    assert caplog.records[-1].exc_info[1] is error
+
+
+def test_a_worker_whose_clock_is_slow_keeps_its_job_and_is_seen(video, monkeypatch):
+    true_time = timezone.now
+    with monkeypatch.context() as on_the_worker:
+        on_the_worker.setattr(timezone, "now", lambda: true_time() - timedelta(minutes=5))
+        claim(Job.objects.all())
+        report_presence("clips")
+    sweeper.requeue_stale_jobs()
+    assert (Job.objects.get().status, live_workers().count()) == ("running", 1)

@@ -4,6 +4,7 @@ from unicodedata import normalize
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from accounts.models import AuditEvent
 from processing.jobs.runner import work_through
@@ -118,3 +119,21 @@ def test_a_korean_name_is_found_however_it_is_spelt(client, admin, tmp_path, upl
     search = {"search": normalize(searched_as, "환자")}
     assert [video["name"] for video in client.get("/api/v1/videos/", search).json()["results"]] == ["중환자실 3.mp4"]
     assert "uploaded video" in client.get("/people/audit/", search).text
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_video_that_finishes_during_a_request_is_never_done_without_its_run(signed_in, researcher, is_listed):
+    video = factories.make_video(researcher)
+    Video.objects.update(latest_run=None)
+    Job.objects.update(status="running")
+
+    def finish_just_before_the_job_is_read(execute, sql, *more):
+        if sql.startswith("SELECT") and '"processing_job"."status"' in sql:
+            Video.objects.update(latest_run=video.latest_run)
+            Job.objects.update(status="done")
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(finish_just_before_the_job_is_read):
+        found = signed_in.get("/api/v1/videos/" if is_listed else f"/api/v1/videos/{video.pk}/").json()
+    found = found["results"][0] if is_listed else found
+    assert (found["status"], found["latest_run"]) == ("done", str(video.latest_run_id))

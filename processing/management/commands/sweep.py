@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from processing.jobs.sweeper import sweep_until
+from processing.jobs.sweeper import keep_house_until
 
 
 class Command(BaseCommand):
     help = "Requeue stale jobs and clear leftovers, until stopped. `aura serve` does this itself."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sweep_until(threading.Event())
+        keep_house_until(threading.Event())

@@ -1,0 +1,125 @@
+"""The environment variables that configure a site. All are checked at the start, and a bad one is named."""
+
+import os
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FilePath,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+MISSPELT = 0.9  # how like a setting's name an unknown variable must be, to be taken for a slip
+READ_ELSEWHERE = ("AURA_DATA_DIR", "AURA_HEALTH_FILE", "AURA_WATCH_SOURCE")  # Any text will do for these.
+
+
+def _address(*schemes: str) -> AfterValidator:
+    def check(address: str) -> str:
+        try:
+            parts = urlsplit(address)
+            parts.port  # noqa: B018 (reading it checks it)
+        except ValueError:
+            raise ValueError("It is not a valid address") from None  # The error's own text may quote a password.
+        if parts.scheme not in schemes or not (parts.hostname or parts.scheme not in ("http", "https")):
+            raise ValueError(
+                f"It must be an address that starts with {' or '.join(f'{each}://' for each in schemes[:2])}"
+            )
+        return address
+
+    return AfterValidator(check)
+
+
+def _without_path(address: str) -> str:
+    if urlsplit(address).path.strip("/"):
+        raise ValueError("It must have no path, since AURA needs a host name of its own")
+    return address.rstrip("/")
+
+
+def _time_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError("It must be the name of a time zone, such as Asia/Seoul") from None
+    return name
+
+
+Switch = Literal["0", "1"]
+
+
+class Environment(BaseModel):
+    """Each field is the variable of the same name in capitals. docs/deployment.md says what they mean."""
+
+    model_config = ConfigDict(alias_generator=str.upper, frozen=True, allow_inf_nan=False)
+
+    aura_site_url: Annotated[str, _address("https", "http"), AfterValidator(_without_path)] = "http://127.0.0.1:8000"
+    aura_extra_hosts: str = ""
+    aura_secret_key: str = ""
+    aura_debug: Switch = "0"
+    aura_behind_proxy: Switch = "0"
+    aura_time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+    aura_tls_certificate: FilePath | None = None
+    aura_tls_key: FilePath | None = None
+    database_url: Annotated[str, _address("postgres", "sqlite", "postgresql", "pgsql")] = ""
+    redis_url: Annotated[str, _address("redis", "rediss", "redis+socket", "sentinel")] = ""
+    aura_s3_bucket: str = ""
+    aura_s3_access_key: str = ""
+    aura_s3_secret_key: str = ""
+    aura_s3_endpoint: Annotated[str, _address("https", "http")] = ""
+    aura_s3_region: str = "us-east-1"
+    aura_smtp_host: str = ""
+    aura_smtp_port: int = Field(587, ge=1, le=65535)
+    aura_smtp_user: str = ""
+    aura_smtp_password: str = ""
+    aura_smtp_security: Annotated[Literal["starttls", "tls", "none"], BeforeValidator(str.lower)] = "starttls"
+    aura_mail_from: str = ""
+    aura_worker_processes: PositiveInt | None = None
+    aura_web_processes: PositiveInt | None = None
+    aura_job_stale_seconds: float = Field(20, ge=2)  # A heart beats once a second.
+    aura_paper_pose_model: FilePath | None = None
+
+    @model_validator(mode="after")
+    def _has_companions(self) -> Self:
+        # Without keys, boto3 would go looking for others on the network.
+        needs = {
+            "aura_s3_bucket": ("aura_s3_access_key", "aura_s3_secret_key"),
+            "aura_s3_endpoint": ("aura_s3_bucket",),
+            "aura_tls_key": ("aura_tls_certificate",),
+            "aura_smtp_user": ("aura_smtp_password",),
+            "aura_smtp_password": ("aura_smtp_user",),
+        }
+        for name, companions in needs.items():
+            for companion in companions:
+                if getattr(self, name) and not getattr(self, companion):
+                    raise ValueError(f"{companion.upper()} is needed with {name.upper()}")
+        return self
+
+
+def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
+    """An empty variable counts as unset. Ends the program with a line for each bad one, which never quotes a value."""
+    given = {name: value for name, value in variables.items() if value}
+    known = [*map(str.upper, Environment.model_fields), *READ_ELSEWHERE]
+    problems = [
+        f"{name} is no setting. Did you mean {meant}?"
+        for name in given
+        if name.startswith("AURA_") and name not in known
+        for meant in get_close_matches(name, known, n=1, cutoff=MISSPELT)
+    ]
+    try:
+        environment = Environment.model_validate(given)
+    except ValidationError as error:
+        for problem in error.errors():
+            message = problem["msg"].removeprefix("Value error, ").replace("Input should", "It should")
+            problems.append(": ".join([*map(str, problem["loc"][:1]), f"{message}."]))
+    if problems:
+        raise SystemExit("\n".join(f"aura: {problem}" for problem in problems))
+    return environment

@@ -1,0 +1,125 @@
+"""Once a rater has withdrawn, nothing brings her back and nothing of her lingers."""
+
+import io
+import json
+import subprocess
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import connection
+
+from analytics.report import save_report
+from evaluation import invitations
+from evaluation.clip_counts import clip_counts
+from evaluation.dealing import give_consent
+from evaluation.models import Participant
+from evaluation.participation import withdraw
+from tests import factories, needs
+from tests.analytics.test_report import download
+from tests.factories import answer
+
+ACTIONS = {
+    "revoke": invitations.revoke_link,
+    "renew": invitations.renew_link,
+    "consent": lambda by, participant: give_consent(participant),
+}
+
+
+def invited(owner, study):
+    return invitations.invite_rater(by=owner, study=study, name="Night shift")
+
+
+def all_at_once(calls):
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        with suppress(ValidationError):
+            call()
+        connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        list(pool.map(run, calls))
+
+
+def assert_is_gone(rater):
+    rater = Participant.objects.get(pk=rater.pk)
+    assert rater.withdrawn_at
+    assert (rater.name, rater.link_expires_at, rater.steps.count()) == ("", None, 0)
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_request_that_began_before_her_withdrawal_does_not_undo_it(researcher, action):
+    rater = invited(researcher, factories.make_study(researcher))
+    withdraw(by=researcher, participant=Participant.objects.get())
+    with suppress(ValidationError):
+        ACTIONS[action](by=researcher, participant=rater)
+    assert_is_gone(rater)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("action", ACTIONS)
+def test_nor_does_one_at_the_same_moment(researcher, action):
+    study = factories.make_study(researcher)
+    for _ in range(10):
+        rater = invited(researcher, study)
+        calls = ACTIONS[action], withdraw
+        all_at_once([partial(call, by=researcher, participant=Participant.objects.get(pk=rater.pk)) for call in calls])
+        assert_is_gone(rater)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_nurses_who_consent_at_the_same_moment_share_the_clips_exactly(researcher):
+    study = factories.make_study(researcher, 6, raters_per_clip=3, expected_raters=9)
+    all_at_once([partial(give_consent, invited(researcher, study)) for _ in range(9)])
+    assert [count.raters for count in clip_counts(study)] == [3] * 6
+
+
+@pytest.mark.django_db(transaction=True)
+def test_erased_words_are_in_no_file_of_the_embedded_database(researcher):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL keeps deleted rows until it vacuums")
+    rater = factories.make_rater(factories.make_study(researcher))
+    answer(rater.steps.get(stage="system"), system_suggestion="Words that identify her")
+    database = Path(connection.settings_dict["NAME"])
+
+    def files_with_her_words():
+        # In another process, since closing a file here would drop SQLite's locks on it.
+        files = [database, f"{database}-wal"]
+        return subprocess.run(["grep", "-l", "that identify her", *files], capture_output=True).stdout
+
+    assert files_with_her_words()
+    withdraw(by=researcher, participant=rater)
+    assert not files_with_her_words()
+
+
+@pytest.mark.parametrize(("policy", "rows"), [("erase", ["R02"]), ("keep", ["R01", "R02"])])
+def test_her_row_leaves_saved_reports_with_her_answers(researcher, policy, rows):
+    study = factories.make_study(researcher, on_withdrawal=policy)
+    raters = [factories.make_rater(study) for _ in range(2)]
+    for rater in raters:
+        answer(rater.steps.filter(stage="overlay").first(), visual_tone=4)
+    saved = save_report(by=researcher, study=study)
+    withdraw(by=researcher, participant=raters[0])
+    saved.refresh_from_db()
+    assert [row["rater"] for row in json.loads(saved.figures)["raters"]] == rows
+
+
+@pytest.mark.parametrize(("raters", "query", "is_shown"), [(1, "", False), (1, "&identifying=1", True), (5, "", True)])
+def test_a_download_has_demographics_only_of_a_group_or_on_request(signed_in, researcher, raters, query, is_shown):
+    study = factories.make_study(researcher)
+    for _ in range(raters):
+        answer(factories.make_rater(study).steps.get(stage="about"), age="option_4")
+    pdf = subprocess.check_output(
+        [needs.program("pdftotext"), "-", "-"], input=download(signed_in, study, f"kind=pdf{query}")
+    )
+    figures = json.loads(
+        zipfile.ZipFile(io.BytesIO(download(signed_in, study, f"kind=zip{query}"))).read("report.json")
+    )
+    assert (b"50 or over" in pdf, bool(figures["choices"])) == (is_shown, is_shown)
