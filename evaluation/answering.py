@@ -6,7 +6,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Expression, F, QuerySet
+from django.db.models.functions import Coalesce, Greatest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -45,7 +46,7 @@ def save_answer(
     seconds: float | None = None,
 ) -> Answer:
     """The answer given last wins, whichever arrives last: a tab that was offline cannot undo a newer one."""
-    held = get_object_or_404(own_steps(by).select_for_update(of=["self", "participant"]), pk=step)
+    held = get_object_or_404(own_steps(by).select_for_update(of=["participant"]), pk=step)
     if held.participant.study.status != Study.Status.OPEN:
         raise ValidationError("This study is closed, so its answers can no longer change.")
     if not is_reachable(held.participant, held.stage):
@@ -71,8 +72,8 @@ def save_answer(
         is_complete=is_complete(questions, values),
         would_not_play=bool(values.get(WILL_NOT_PLAY)),
         sole_rating=ratings[0] if len(set(ratings)) == 1 and ratings[0] in LIKERT else None,
-        watched=_most(held.watched, watched),
-        seconds=_most(held.seconds, seconds),
+        watched=_at_least("watched", watched),
+        seconds=_at_least("seconds", seconds),
     )
     return answer
 
@@ -88,5 +89,6 @@ def _check(step: Step, questions: list[Question], key: str, value: Any) -> None:
         raise ValidationError(f"That is not a possible answer to “{asked.label}” here.")
 
 
-def _most(*values: float | None) -> float | None:
-    return max((value for value in values if value is not None), default=None)
+def _at_least(field: str, value: float | None) -> Expression | F:
+    """Worked out in the database, since the step may have changed while this save waited for its rater."""
+    return F(field) if value is None else Greatest(Coalesce(field, float(value)), float(value))

@@ -38,7 +38,11 @@ def invite_rater(*, by: User, study: Study, name: str = "", email: str = "") -> 
 
 
 def locked(participant: Participant) -> Participant:
-    """The rater as she is now, held until the transaction ends. An older copy could undo her withdrawal."""
+    """The rater as she is now, held until the transaction ends. An older copy could undo her withdrawal.
+
+    Whoever holds both takes the study first and the rater's steps last, or PostgreSQL would deadlock.
+    """
+    Study.objects.select_for_update().only("pk").get(pk=participant.study_id)
     return Participant.objects.select_for_update().get(pk=participant.pk)
 
 

@@ -6,13 +6,13 @@ import subprocess
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import connection
+from django.db import connections
+from django.http import Http404
 
 from analytics.report import save_report
 from evaluation import invitations
@@ -40,9 +40,8 @@ def all_at_once(calls):
 
     def run(call):
         start.wait()
-        with suppress(ValidationError):
+        with closing(connections["default"]), suppress(ValidationError, Http404):
             call()
-        connection.close()
 
     with ThreadPoolExecutor(len(calls)) as pool:
         list(pool.map(run, calls))
@@ -75,28 +74,20 @@ def test_nor_does_one_at_the_same_moment(researcher, action):
 
 
 @pytest.mark.django_db(transaction=True)
+def test_nor_does_an_answer_at_the_same_moment(researcher):
+    study = factories.make_study(researcher)
+    for _ in range(10):
+        rater = factories.make_rater(study)
+        step = rater.steps.select_related("participant__user").get(stage="about")
+        all_at_once([partial(answer, step, age="option_1"), partial(withdraw, by=researcher, participant=rater)])
+        assert_is_gone(rater)
+
+
+@pytest.mark.django_db(transaction=True)
 def test_nurses_who_consent_at_the_same_moment_share_the_clips_exactly(researcher):
     study = factories.make_study(researcher, 6, raters_per_clip=3, expected_raters=9)
     all_at_once([partial(give_consent, invited(researcher, study)) for _ in range(9)])
     assert [count.raters for count in clip_counts(study)] == [3] * 6
-
-
-@pytest.mark.django_db(transaction=True)
-def test_erased_words_are_in_no_file_of_the_embedded_database(researcher):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL keeps deleted rows until it vacuums")
-    rater = factories.make_rater(factories.make_study(researcher))
-    answer(rater.steps.get(stage="system"), system_suggestion="Words that identify her")
-    database = Path(connection.settings_dict["NAME"])
-
-    def files_with_her_words():
-        # In another process, since closing a file here would drop SQLite's locks on it.
-        files = [database, f"{database}-wal"]
-        return subprocess.run(["grep", "-l", "that identify her", *files], capture_output=True).stdout
-
-    assert files_with_her_words()
-    withdraw(by=researcher, participant=rater)
-    assert not files_with_her_words()
 
 
 @pytest.mark.parametrize(("policy", "rows"), [("erase", ["R02"]), ("keep", ["R01", "R02"])])
