@@ -1,4 +1,4 @@
-"""Links that let someone choose a password. Only her newest works, once, for three days at most."""
+"""Links that let someone choose a password. Using one ends them all, and so do three days."""
 
 from typing import Any
 
@@ -19,8 +19,11 @@ class _Tokens(PasswordResetTokenGenerator):
 password_tokens = _Tokens()
 
 
-def replace_password_link(person: User) -> str:
+def end_password_links(person: User) -> None:
     User.objects.filter(pk=person.pk).update(link_version=F("link_version") + 1)
     person.refresh_from_db(fields=["link_version"])
+
+
+def password_link(person: User) -> str:
     arguments = [urlsafe_base64_encode(str(person.pk).encode()), password_tokens.make_token(person)]
     return settings.SITE_URL + reverse("set-password", args=arguments)

@@ -8,7 +8,7 @@ from .access import require_admin
 from .audit import record
 from .mail import mail
 from .models import User
-from .password_links import replace_password_link
+from .password_links import end_password_links, password_link
 from .sign_in import may_try
 
 
@@ -38,15 +38,16 @@ def change_person(*, by: User, person: User, email: str, name: str, role: str, i
 def new_password_link(*, by: User, person: User) -> str:
     """Her older links and her tokens stop working at once, and her sessions when she has used it."""
     require_admin(by)
+    end_password_links(person)
     person.api_tokens.all().delete()
     record(by, "made password link", person)
-    return replace_password_link(person)
+    return password_link(person)
 
 
 def mail_password_link(email: str) -> None:
-    """Says nothing of whether the address has an account."""
+    """Says nothing of whether the address has an account. Anyone can ask, so it ends no other link."""
     person = User.objects.filter(email=email.lower(), is_active=True).first()
     if may_try(f"reset {email}") and person:
-        link = replace_password_link(person)
+        link = password_link(person)
         text = f"Choose a new password here:\n\n{link}\n\nIf you did not ask for one, ignore this."
         mail(to=str(person.email), subject="Your AURA password", text=text)

@@ -1,8 +1,10 @@
 """The environment variables that configure a site. All are checked at the start, and a bad one is named."""
 
 import os
+import ssl
 from collections.abc import Mapping
 from difflib import get_close_matches
+from email.utils import getaddresses
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -20,6 +22,7 @@ from pydantic import (
 )
 
 MISSPELT = 0.9  # how like a setting's name an unknown variable must be, to be taken for a slip
+OWN_BEGINNINGS = ("AURA_SMTP_", "AURA_S3_", "AURA_TLS_", "AURA_DATABASE_URL", "AURA_REDIS_URL")  # always a slip
 READ_ELSEWHERE = ("AURA_DATA_DIR", "AURA_HEALTH_FILE", "AURA_WATCH_SOURCE")  # Any text will do for these.
 
 
@@ -53,6 +56,24 @@ def _time_zone(name: str) -> str:
     return name
 
 
+def _sender(text: str) -> str:
+    if len(found := getaddresses([text])) != 1 or "@" not in found[0][1]:
+        raise ValueError("It must be one address. A name before it needs quotes if it holds a comma")
+    return text
+
+
+def _host(text: str) -> str:
+    if text.count(":") == 1 or "/" in text:
+        raise ValueError("It must be a host's name or number alone, with no scheme or port")
+    return text
+
+
+def _hosts(text: str) -> str:
+    if "," in text or "/" in text:
+        raise ValueError("It must be hosts' names or numbers, with spaces between")
+    return text
+
+
 Switch = Literal["0", "1"]
 
 
@@ -62,7 +83,7 @@ class Environment(BaseModel):
     model_config = ConfigDict(alias_generator=str.upper, frozen=True, allow_inf_nan=False)
 
     aura_site_url: Annotated[str, _address("https", "http"), AfterValidator(_without_path)] = "http://127.0.0.1:8000"
-    aura_extra_hosts: str = ""
+    aura_extra_hosts: Annotated[str, AfterValidator(_hosts)] = ""
     aura_secret_key: str = ""
     aura_debug: Switch = "0"
     aura_behind_proxy: Switch = "0"
@@ -76,12 +97,12 @@ class Environment(BaseModel):
     aura_s3_secret_key: str = ""
     aura_s3_endpoint: Annotated[str, _address("https", "http")] = ""
     aura_s3_region: str = "us-east-1"
-    aura_smtp_host: str = ""
+    aura_smtp_host: Annotated[str, AfterValidator(_host)] = ""
     aura_smtp_port: int = Field(587, ge=1, le=65535)
     aura_smtp_user: str = ""
     aura_smtp_password: str = ""
     aura_smtp_security: Annotated[Literal["starttls", "tls", "none"], BeforeValidator(str.lower)] = "starttls"
-    aura_mail_from: str = ""
+    aura_mail_from: Annotated[str, AfterValidator(_sender)] = ""
     aura_worker_processes: PositiveInt | None = None
     aura_web_processes: PositiveInt | None = None
     aura_job_stale_seconds: float = Field(20, ge=2)  # A heart beats once a second.
@@ -92,6 +113,7 @@ class Environment(BaseModel):
         # Without keys, boto3 would go looking for others on the network.
         needs = {
             "aura_s3_bucket": ("aura_s3_access_key", "aura_s3_secret_key"),
+            "aura_s3_access_key": ("aura_s3_bucket",),
             "aura_s3_endpoint": ("aura_s3_bucket",),
             "aura_tls_key": ("aura_tls_certificate",),
             "aura_smtp_user": ("aura_smtp_password",),
@@ -103,6 +125,18 @@ class Environment(BaseModel):
                     raise ValueError(f"{companion.upper()} is needed with {name.upper()}")
         return self
 
+    @model_validator(mode="after")
+    def _has_usable_certificate(self) -> Self:
+        if self.aura_tls_certificate:
+            try:
+                context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+                context.load_cert_chain(self.aura_tls_certificate, self.aura_tls_key, password="")
+            except OSError:
+                raise ValueError(
+                    "AURA_TLS_CERTIFICATE and AURA_TLS_KEY must be a certificate and its key, in PEM without a password"
+                ) from None
+        return self
+
 
 def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
     """An empty variable counts as unset. Ends the program with a line for each bad one, which never quotes a value."""
@@ -112,7 +146,7 @@ def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
         f"{name} is no setting. Did you mean {meant}?"
         for name in given
         if name.startswith("AURA_") and name not in known
-        for meant in get_close_matches(name, known, n=1, cutoff=MISSPELT)
+        for meant in get_close_matches(name, known, n=1, cutoff=0 if name.startswith(OWN_BEGINNINGS) else MISSPELT)
     ]
     try:
         environment = Environment.model_validate(given)

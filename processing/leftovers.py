@@ -37,8 +37,8 @@ def clear_scratch(*, abandoned_seconds: float = ABANDONED_SECONDS) -> None:
 
 def clear_unreferenced_files() -> None:
     """Files of attempts that died between storing and finishing. Only jobs that were retried can have any."""
-    retried = Job.objects.filter(attempts__gt=1, video__isnull=False).values_list("video", flat=True)
-    for video_id in set(retried):
+    retried = Job.objects.filter(Q(attempts__gt=1) | Q(interruptions__gt=0), video__isnull=False)
+    for video_id in set(retried.values_list("video", flat=True)):
         with suppress(FileNotFoundError):
             folders, _ = default_storage.listdir(f"videos/{video_id}")
             live = Job.objects.filter(video=video_id, status__in=[Job.Status.RUNNING, Job.Status.DONE])

@@ -13,7 +13,12 @@ def erase_withdrawn_rows(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     for rater in participants.filter(withdrawn_at__isnull=False, study__on_withdrawal="erase"):
         for saved in reports.filter(study=rater.study_id):
             figures = json.loads(saved.figures)
-            figures["raters"] = [row for row in figures["raters"] if row["rater"] != f"R{rater.number:02}"]
+            others = [row for row in figures["raters"] if row["rater"] != f"R{rater.number:02}"]
+            if others == figures["raters"]:
+                continue
+            figures["raters"] = others
+            for kind in ("choices", "likert"):  # Demographics of fewer than five raters tell too much about her.
+                figures[kind] = [item for item in figures[kind] if item["part"] != "about" or item["n"] >= 5]
             reports.filter(pk=saved.pk).update(figures=json.dumps(figures))
 
 

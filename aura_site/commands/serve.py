@@ -32,6 +32,8 @@ def main(arguments: list[str]) -> int:
     environment = read_environment()
     if environment.aura_tls_certificate and options.http:
         parser.error("--http cannot go with AURA_TLS_CERTIFICATE")
+    if options.http and environment.aura_site_url.startswith("https") and environment.aura_behind_proxy == "0":
+        parser.error("--http cannot go with an https address in AURA_SITE_URL")
     family = socket.AF_INET6 if ":" in options.host else socket.AF_INET
     try:
         listener = socket.create_server((options.host, options.port), family=family, backlog=1024)

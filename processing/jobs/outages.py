@@ -12,11 +12,16 @@ OUTAGES = (
 )
 # A disk that is full, read-only, or on a network share that has gone.
 DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.ESTALE, errno.ENOTCONN, errno.EHOSTDOWN)
+MISSING_OR_ARCHIVED = ("404", "NoSuchKey", "InvalidObjectState")  # S3's codes for trouble with the job's own file
+
+
+def s3_code(error: BaseException) -> str | None:
+    return error.response.get("Error", {}).get("Code") if isinstance(error, s3.ClientError) else None
 
 
 def is_outage(error: BaseException) -> bool:
     """Whether the same job could succeed later, with nothing changed in it or in the code."""
     if isinstance(error, s3.ClientError):
-        # A bucket also refuses while its keys are being changed. Only a missing file is the job's own trouble.
-        return error.response.get("Error", {}).get("Code") not in ("404", "NoSuchKey")
+        # A bucket also refuses while its keys are being changed.
+        return s3_code(error) not in MISSING_OR_ARCHIVED
     return isinstance(error, OUTAGES) or getattr(error, "errno", None) in DISK_TROUBLE

@@ -22,9 +22,9 @@ def enqueue(
 
 
 def claim(jobs: QuerySet[Job]) -> Job | None:
-    """Takes the oldest of `jobs` that is waiting, if any."""
+    """Takes the oldest of `jobs` that is waiting, if any. One that keeps being interrupted holds up no other."""
     waiting = jobs.filter(status=Job.Status.QUEUED)
-    while job_id := waiting.order_by("created_at").values_list("pk", flat=True).first():
+    while job_id := waiting.order_by("interruptions", "created_at").values_list("pk", flat=True).first():
         token = uuid4()
         Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
             status=Job.Status.RUNNING,

@@ -12,7 +12,7 @@ from django.utils.module_loading import import_string
 from ..models import Job
 from ..sharp_footage import delete_spent_originals
 from .attempt import Attempt, JobFailed, Superseded
-from .outages import is_outage
+from .outages import is_outage, s3_code
 from .queue import claim
 
 logger = logging.getLogger(__name__)
@@ -53,14 +53,15 @@ def run_claimed(job: Job) -> bool:
 
 def _cause(error: Exception) -> str:
     """Without the error's own text, which may quote a path, an address or a row."""
-    return ": ".join(filter(None, [type(error).__name__, getattr(error, "strerror", None)]))
+    return ": ".join(filter(None, [type(error).__name__, getattr(error, "strerror", None) or s3_code(error)]))
 
 
 def _put_back(attempt: Attempt) -> None:
     """An outage is not held against the job. If this fails too, the sweeper queues it once its heartbeat is missed."""
     with suppress(Exception):
         close_old_connections()
-        if attempt.row.update(status=Job.Status.QUEUED, attempt_token=None, attempts=F("attempts") - 1):
+        counts = {"attempts": F("attempts") - 1, "interruptions": F("interruptions") + 1}
+        if attempt.row.update(status=Job.Status.QUEUED, attempt_token=None, **counts):
             attempt.discard()
 
 

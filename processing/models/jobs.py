@@ -35,7 +35,8 @@ class Job(models.Model):
     progress = models.FloatField(default=0)  # 0 to 1
     result = models.JSONField(default=dict)
     error = models.TextField(blank=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(default=0)  # without those that an outage interrupted
+    interruptions = models.PositiveIntegerField(default=0)
     attempt_token = models.UUIDField(null=True)
     heartbeat_at = models.DateTimeField(null=True)  # by the database's clock, since a worker's own may be off
     created_at = models.DateTimeField(auto_now_add=True)

@@ -21,7 +21,7 @@ def set_active(admin, person, is_active):
     people.change_person(by=admin, person=person, email=person.email, name="", role=person.role, is_active=is_active)
 
 
-def test_only_the_newest_password_link_works(admin, researcher):
+def test_an_admins_new_link_ends_the_older_ones(admin, researcher):
     older, newer = (people.new_password_link(by=admin, person=researcher) for _ in range(2))
     assert (link_works(older), link_works(newer)) == (False, True)
 
@@ -32,10 +32,12 @@ def test_an_admins_reset_revokes_tokens_at_once(admin, researcher):
     assert not token_works(token)
 
 
-def test_a_strangers_request_for_a_link_revokes_nothing(signed_in, researcher, settings):
+def test_a_strangers_request_for_a_link_revokes_nothing(signed_in, admin, researcher, settings):
+    link = people.new_password_link(by=admin, person=researcher)
     settings.EMAIL_HOST, token = "127.0.0.1", create_token(user=researcher)
     Client().post("/password/", {"email": researcher.email})
     assert token_works(token)
+    assert link_works(link)
     assert signed_in.get("/account/").status_code == 200
 
 

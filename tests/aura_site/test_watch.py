@@ -11,7 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from aura_site.certificate import self_signed
-from processing.vision.live.feed import Feed
+from processing.vision.live.feed import UNTRUSTED, Feed
 from processing.vision.picture import Picture
 from processing.vision.pipeline import Outputs, analyze
 from processing.vision.profiles import StableProfile
@@ -82,7 +82,7 @@ def test_a_mistyped_command_does_not_print_the_password(arguments):
 def first_event(*options, **variables):
     with running([*AURA, "watch", *options], stdout=subprocess.PIPE, env=os.environ | variables) as watch:
         event = json.loads(watch.stdout.readline())
-    return event["event"], event["state"]
+    return event["state"], event.get("reason")
 
 
 @pytest.fixture(params=["https", "rtsps"])
@@ -90,7 +90,7 @@ def self_signed_camera(request, tmp_path, reaching_clip):
     certificate, _ = self_signed(tmp_path, "localhost")
     if request.param == "rtsps":
         with rtsp_server(tmp_path, certificate) as address, camera(reaching_clip, address):
-            wait_for(lambda: first_event(address, "--any-certificate") == ("signal", "ok"))
+            wait_for(lambda: first_event(address, "--any-certificate") == ("ok", None))
             yield address, certificate
         return
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -105,9 +105,9 @@ def self_signed_camera(request, tmp_path, reaching_clip):
 
 def test_a_cameras_certificate_must_be_trusted(self_signed_camera):
     address, certificate = self_signed_camera
-    assert first_event(address) == ("signal", "lost")
-    assert first_event(address, "--ca-file", certificate) == ("signal", "ok")
+    assert first_event(address) == ("lost", UNTRUSTED)
+    assert first_event(address, "--ca-file", certificate) == ("ok", None)
 
 
 def test_the_source_may_come_from_the_environment(reaching_clip):
-    assert first_event(AURA_WATCH_SOURCE=str(reaching_clip)) == ("signal", "ok")
+    assert first_event(AURA_WATCH_SOURCE=str(reaching_clip)) == ("ok", None)

@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from processing import runs
 from processing.jobs import sweeper
+from processing.jobs.attempt import Attempt
 from processing.jobs.presence import live_workers, report_presence
 from processing.jobs.queue import claim
 from processing.jobs.runner import run_claimed
+from processing.leftovers import clear_unreferenced_files
 from processing.library import add_video
 from processing.models import Job, Run
 from tests.clips import noise_clip
@@ -92,7 +94,7 @@ def test_an_outage_costs_no_attempt_and_no_original(error, researcher, tmp_path,
     ("error", "cause"),
     [
         (FileNotFoundError(errno.ENOENT, "No such file", "/private/path"), "(FileNotFoundError: No such file)"),
-        (s3_error("NoSuchKey"), "(ClientError)"),
+        (s3_error("NoSuchKey"), "(ClientError: NoSuchKey)"),
         (IntegrityError(), "(IntegrityError)"),
     ],
 )
@@ -111,3 +113,24 @@ def test_a_worker_whose_clock_is_slow_keeps_its_job_and_is_seen(video, monkeypat
         report_presence("clips")
     sweeper.requeue_stale_jobs()
     assert (Job.objects.get().status, live_workers().count()) == ("running", 1)
+
+
+def test_a_job_that_keeps_being_interrupted_holds_up_no_other(video, researcher, tmp_path, monkeypatch):
+    run_with(s3_error("AccessDenied"), monkeypatch)
+    later, _ = add_video(by=researcher, path=noise_clip(tmp_path / "b.mp4", seed=1), name="b.mp4", footage="synthetic")
+    assert claim(Job.objects.all()) == later.latest_job
+
+
+def test_files_that_an_outage_left_behind_are_cleared(video, settings, monkeypatch):
+    def fail(*arguments):
+        raise EndpointConnectionError(endpoint_url="the bucket")
+
+    with monkeypatch.context() as during_the_outage:
+        during_the_outage.setattr(Attempt, "finishing", fail)
+        during_the_outage.setattr(Attempt, "discard", fail)
+        run_claimed(claim(Job.objects.all()))
+    run_claimed(job := claim(Job.objects.all()))
+    clear_unreferenced_files()
+    assert [path.parent.name for path in (settings.MEDIA_ROOT / video.folder).rglob("overlay.mp4")] == [
+        str(job.attempt_token)
+    ]

@@ -1,5 +1,6 @@
 """What 0.1.0 stored, and the kept data folder has no case of, comes through the migrations."""
 
+import json
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -20,6 +21,7 @@ INSERT INTO evaluation_answer (step_id, question, value, given_at)
     SELECT id, 'will_not_play', iif(position % 2, 'true', NULL), '2026-01-01'
     FROM evaluation_step WHERE stage = 'clean';
 UPDATE evaluation_study SET status = 'draft';
+UPDATE evaluation_participant SET withdrawn_at = '2026-01-01' WHERE number = 1;
 UPDATE processing_video SET latest_run_id = (SELECT run_id FROM evaluation_clip WHERE number = 2)
     WHERE name = 'copy_00002.mp4';
 """
@@ -51,3 +53,8 @@ def test_a_step_that_would_not_play_is_marked_unless_the_tick_was_cleared(migrat
 
 def test_a_drafts_clip_moves_to_its_videos_latest_run(migrated):
     assert migrated("SELECT count(DISTINCT run_id) FROM evaluation_clip WHERE number IN (2, 3)") == [(1,)]
+
+
+def test_an_erased_raters_row_leaves_the_reports_that_were_saved_before(migrated):
+    ((figures,),) = migrated("SELECT figures FROM analytics_savedreport")
+    assert [row["rater"] for row in json.loads(figures)["raters"]] == ["R02", "R03"]

@@ -1,5 +1,6 @@
 """Pictures from a camera as they come. A reader that falls behind gets the newest and loses the rest."""
 
+import errno
 import re
 import ssl
 import threading
@@ -25,6 +26,10 @@ STREAM_OPTIONS = {
 }
 TIMEOUTS = (8, 3)  # seconds to connect, and of silence
 RETRY_SECONDS = 1
+UNTRUSTED = (
+    "the secure connection failed, perhaps because the camera's certificate is not trusted or names another host:"
+    " see --ca-file and --any-certificate"
+)
 MOST_LAG_SECONDS = 1  # beyond this even decoding is too slow, and only keyframes are decoded until it has caught up
 CLOCK_DRIFT = 0.002  # how much slower than ours a camera's clock may run without that counting as lag
 
@@ -64,6 +69,7 @@ class Feed:
     def __init__(self, source: str, trust: Trust = SYSTEM_TRUST) -> None:
         self._source, self._trust = source, trust
         self._is_stream = bool(STREAM_ADDRESS.match(source))
+        self._checks_certificate = source.lower().startswith(("https:", "rtsps:")) and not trust.takes_any
         self._waiting: deque[Message | Exception | None] = deque()
         self._arrival = threading.Condition()
 
@@ -96,6 +102,8 @@ class Feed:
                     return self._offer(error)
                 # Never the error's own text, which quotes the address.
                 reason = getattr(error, "strerror", None) or "the stream broke off or holds no video"
+                if getattr(error, "errno", None) == errno.EIO and self._checks_certificate:
+                    reason = UNTRUSTED  # FFmpeg has no error of its own for this.
             self._offer(Lost("timed out" if reason == "Immediate exit requested" else reason))
             time.sleep(RETRY_SECONDS)
 
