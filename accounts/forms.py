@@ -1,6 +1,7 @@
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
 
+from .edit_form import EditForm
 from .models import User
 
 
@@ -21,6 +22,6 @@ class PersonForm(forms.ModelForm):
         fields = ["name", "email", "role"]
 
 
-class EditPersonForm(PersonForm):
+class EditPersonForm(EditForm, PersonForm):
     class Meta(PersonForm.Meta):
         fields = [*PersonForm.Meta.fields, "is_active"]

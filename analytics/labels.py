@@ -9,8 +9,8 @@ from django.db import transaction
 from accounts.audit import record
 from accounts.models import User
 from evaluation.labelling import Labelling
+from evaluation.locking import locked_for
 from evaluation.models import Clip, Study
-from evaluation.studies import locked_for
 from processing.vision.rules.readings import ALARMS
 
 from .answers import Grid

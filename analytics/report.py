@@ -16,10 +16,10 @@ from django.utils import timezone
 from accounts.audit import record
 from accounts.models import User
 from evaluation.labelling import labelling_of
+from evaluation.locking import locked_for
 from evaluation.models import Clip, Step, Study
 from evaluation.progress import state_of, with_progress
 from evaluation.questionnaire import WILL_NOT_PLAY
-from evaluation.studies import locked_for
 from processing.models import Job
 from processing.preparing.attributes import TABLE_1, composition
 from processing.vision.rules.readings import ALARMS

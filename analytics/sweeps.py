@@ -6,8 +6,8 @@ from django.db.models import Q
 
 from accounts.audit import record
 from accounts.models import User
+from evaluation.locking import locked_for
 from evaluation.models import Study
-from evaluation.studies import locked_for
 from processing.jobs.queue import enqueue
 from processing.models import Job
 from processing.profiles import find_profile

@@ -17,5 +17,6 @@ def refusals_as_400(error: Exception, context: dict[str, Any]) -> Response | Non
     from rest_framework.views import exception_handler  # That module reads the settings that name this one.
 
     if isinstance(error, ValidationError):
-        return Response({"detail": " ".join(error.messages)}, status=400)
+        code = {"code": error.code} if getattr(error, "code", None) else {}
+        return Response({"detail": " ".join(error.messages)} | code, status=400)
     return exception_handler(error, context)

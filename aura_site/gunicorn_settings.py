@@ -8,9 +8,10 @@ from .log_format import LOGGING
 _env = read_environment()
 
 wsgi_app = "aura_site.wsgi:application"
-worker_class = "gthread"
+worker_class = "aura_site.web_worker.WebWorker"
 workers = _env.aura_web_processes or min(4, usable_cores())
-threads = 16  # A thread is held for as long as a phone takes to upload or fetch a video.
+threads = 1000  # A download holds one for as long as it takes. They are started only when needed.
+worker_connections = 3000
 preload_app = True
 graceful_timeout = 2
 keepalive = 30

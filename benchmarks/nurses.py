@@ -52,17 +52,17 @@ class Nurse:
             if stop.wait(self.chance.uniform(1, 5)):
                 return
             if question == QUESTIONS[0]:
-                self._succeeds("GET", step["video"])
+                self.succeeds("GET", step["video"])
             body = {"step": step["id"], "question": question, "value": self.chance.randint(1, 5)}
             body["given_at"] = datetime.now(UTC).isoformat()
             start = time.perf_counter()
-            while not self._succeeds("POST", "/api/v1/ratings/", json=body):
+            while not self.succeeds("POST", "/api/v1/ratings/", json=body):
                 assert time.perf_counter() - start < 300, "An answer could not be saved for five minutes"
                 time.sleep(1)
             self.save_seconds.append(time.perf_counter() - start)
             self.acknowledged[step["id"], question] = body["value"]
 
-    def _succeeds(self, method, url, **options):
+    def succeeds(self, method, url, **options):
         try:
             headers = {"X-CSRFToken": self.client.cookies["csrftoken"], "Referer": str(self.client.base_url)}
             self.client.request(method, url, headers=headers, **options).raise_for_status()

@@ -73,8 +73,10 @@ def blur(folder):
     short = SHARED / "clips/six_visits.mp4"
     for video, radius in (short, 7), (ffmpeg("-stream_loop", 9, "-i", ICU[0], "-c", "copy", folder / "icu.mp4"), 12):
         floor = median_seconds(lambda: ffmpeg("-i", video, "-vf", f"boxblur={radius}:1", *ENCODE, folder / "a.mp4"))
-        ours = median_seconds(lambda: run(*AURA, "blur", video, "--out", folder / "b.mp4"))
+        ours = median_seconds(lambda: run(*AURA, "blur", video, "--out", folder / "b.mp4", "--strength", 1))
+        by_faces = median_seconds(lambda: run(*AURA, "blur", video, "--out", folder / "b.mp4"))
         print(f"aura blur {video.name}: {ours:.1f} s, {ours / floor:.2f} times FFmpeg")
+        print(f"The same, choosing the strength: {by_faces / floor:.2f} times")
 
 
 def motion(folder):

@@ -48,7 +48,7 @@ def save_answer(
     """The answer given last wins, whichever arrives last: a tab that was offline cannot undo a newer one."""
     held = get_object_or_404(own_steps(by).select_for_update(of=["participant"]), pk=step)
     if held.participant.study.status != Study.Status.OPEN:
-        raise ValidationError("This study is closed, so its answers can no longer change.")
+        raise ValidationError("This study is closed, so its answers can no longer change.", code="closed")
     if not is_reachable(held.participant, held.stage):
         raise ValidationError(
             "The first part is locked." if held.participant.locked_at else "Finish the first part first."

@@ -5,7 +5,7 @@ import random
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Avg, Count
+from django.db.models import Avg
 from django.utils import timezone
 
 from accounts.audit import record
@@ -68,13 +68,19 @@ def _order(clips: list[Clip], repeated: list[Clip], chance: random.Random) -> li
     return [*((clip, False) for clip in early + between), *late]
 
 
+def clips_for_each_rater(study: Study) -> tuple[int, int]:
+    """The most clips that one of the expected raters gets, and how many of those she gets twice."""
+    raters_per_clip = min(study.raters_per_clip or study.expected_raters, study.expected_raters)
+    share = math.ceil(study.clips.count() * raters_per_clip / study.expected_raters)
+    return share, min(study.repeats, share)
+
+
 def expected_seconds(study: Study) -> dict[str, tuple[int, float]]:
     """For each stage: how many steps a rater gets, and a guess at the time of one."""
-    clips = study.clips.aggregate(count=Count("pk"), seconds=Avg("run__video__duration"))
-    share = math.ceil(clips["count"] * min(1, (study.raters_per_clip or math.inf) / study.expected_raters))
-    shown = share + min(study.repeats, share)
+    clip_seconds = study.clips.aggregate(seconds=Avg("run__video__duration"))["seconds"] or 0
+    shown = sum(clips_for_each_rater(study))
     return {
-        stage: (shown if stage in CLIP_STAGES else 1, step_seconds(study, stage, clip_seconds=clips["seconds"] or 0))
+        stage: (shown if stage in CLIP_STAGES else 1, step_seconds(study, stage, clip_seconds=clip_seconds))
         for stage in stages_of(study)
     }
 

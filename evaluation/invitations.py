@@ -1,5 +1,6 @@
 """Bringing raters into a study. A rater's link is her only credential."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -7,16 +8,18 @@ from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.audit import record
 from accounts.mail import Delivery, mail
 from accounts.models import User
+from processing.bulk import write_in_turns
 
+from .locking import locked, locked_for
 from .models import Participant, Study
-from .studies import locked_for
+from .pasted_people import Person
 
 LINK_LIFETIME = timedelta(days=30)
 
@@ -30,20 +33,53 @@ def add_participant(study: Study, *, user: User | None = None, **fields: Any) ->
 @transaction.atomic
 def invite_rater(*, by: User, study: Study, name: str = "", email: str = "") -> Participant:
     study = locked_for(by, study, Study.Status.OPEN)
-    if email and study.participants.filter(email__iexact=email).exists():
-        raise ValidationError(f"{email} is already invited.")
+    _check_is_new(study.participants.all(), email)
     rater = add_participant(study, name=name, email=email, link_expires_at=timezone.now() + LINK_LIFETIME)
     record(by, "invited rater", rater, study.name)
     return rater
 
 
-def locked(participant: Participant) -> Participant:
-    """The rater as she is now, held until the transaction ends. An older copy could undo her withdrawal.
+def invite_raters(*, by: User, study: Study, people: Sequence[Person]) -> list[Participant]:
+    raters: list[Participant] = []
 
-    Whoever holds both takes the study first and the rater's steps last, or PostgreSQL would deadlock.
-    """
-    Study.objects.select_for_update().only("pk").get(pk=participant.study_id)
-    return Participant.objects.select_for_update().get(pk=participant.pk)
+    def invite(batch: Sequence[Person]) -> None:
+        raters.extend(invite_rater(by=by, study=study, name=person.name, email=person.email) for person in batch)
+
+    write_in_turns(people, invite)
+    return raters
+
+
+def _check_is_new(raters: QuerySet[Participant], email: str) -> None:
+    if email and raters.filter(email__iexact=email).exists():
+        raise ValidationError(f"{email} is already invited.")
+
+
+@transaction.atomic
+def correct_rater(*, by: User, participant: Participant, name: str | None = None, email: str | None = None) -> None:
+    """Changes what is given. A new address gets a new link, and whoever had the old one is signed out."""
+    study, rater = locked_for(by, participant.study), locked(participant)
+    if rater.withdrawn_at:
+        raise ValidationError("This rater has withdrawn, so no name or address can be kept.")
+    if name is not None:
+        rater.name = name
+    if email is not None:
+        _check_is_new(study.participants.exclude(pk=rater.pk), email)
+        expires_at = rater.link_expires_at
+        end_access(rater)
+        rater.email, rater.mailed_at, rater.link_expires_at = email, None, expires_at
+    rater.save(update_fields=["name", "email", "mailed_at", "link_expires_at"])
+    record(by, "corrected rater", rater, study.name)
+
+
+@transaction.atomic
+def remove_rater(*, by: User, participant: Participant) -> None:
+    """Deletes an invitation that was a mistake. One who has consented can only be withdrawn."""
+    study, rater = locked_for(by, participant.study), locked(participant)
+    if rater.consented_at:
+        raise ValidationError("This rater has consented, so she can only be withdrawn.")
+    record(by, "removed rater", rater, study.name)
+    rater.delete()
+    User.objects.filter(pk=rater.user_id, role=User.Role.RATER, participations=None).delete()
 
 
 @transaction.atomic
@@ -114,10 +150,22 @@ def invitation_link(participant: Participant) -> str | None:
     return settings.SITE_URL + reverse("invitation", args=[token])
 
 
-def invited_by(token: str) -> Participant | None:
+def _read_token(token: str) -> tuple[str, int] | None:
+    """The rater's id and the link's version, if this site signed the token."""
     try:
         participant_id, version = _signer().unsign(token).split("-")
     except signing.BadSignature:
         return None
-    current = Participant.objects.filter(link_version=int(version), link_expires_at__gt=timezone.now())
-    return current.select_related("study", "user").filter(pk=participant_id).first()
+    return participant_id, int(version)
+
+
+def invited_by(token: str) -> Participant | None:
+    if not (signed := _read_token(token)):
+        return None
+    current = Participant.objects.filter(pk=signed[0], link_version=signed[1], link_expires_at__gt=timezone.now())
+    return current.select_related("study", "user").first()
+
+
+def is_link_of_withdrawn_rater(token: str) -> bool:
+    signed = _read_token(token)
+    return signed is not None and Participant.objects.filter(pk=signed[0], withdrawn_at__isnull=False).exists()

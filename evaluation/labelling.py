@@ -7,8 +7,8 @@ from django.db import transaction
 from accounts.audit import record
 from accounts.models import User
 
+from .locking import locked_for
 from .models import Study
-from .studies import locked_for
 
 USUAL_QUORUM = 3
 

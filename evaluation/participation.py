@@ -11,7 +11,8 @@ from accounts.audit import record
 from accounts.models import AuditEvent, User
 from processing.erasure import empty_write_ahead_log
 
-from .invitations import end_access, locked
+from .invitations import end_access
+from .locking import locked
 from .models import Participant, Step
 from .stages import CLIP_STAGES, CONFIRMED_STAGES, Stage, is_reachable
 

@@ -1,21 +1,25 @@
 """A study's life: draft, open, closed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
-from processing.models import Run, Video
-from processing.privacy import NOT_FOR_RATERS, fit_for_raters
+from processing.bulk import named
+from processing.deleting import delete_videos, plan_deletion
+from processing.models import Video
+from processing.privacy import fit_for_raters
 
-from .models import Clip, Study
+from .clips import add_clips, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
+from .locking import check_manages, locked_for
+from .models import Study
 from .rewording import checked_questionnaire
 
 SETTINGS = (
@@ -24,65 +28,74 @@ SETTINGS = (
 )
 
 
-def locked_for(by: User, study: Study, *statuses: str) -> Study:
-    """The study as it is now, held until the transaction ends, if `by` manages it and it has one of the statuses."""
-    if not Study.objects.managed_by(by).filter(pk=study.pk).exists():
-        raise PermissionDenied
-    study = Study.objects.select_for_update().get(pk=study.pk)
-    if statuses and study.status not in statuses:
-        raise ValidationError(f"This needs a study that is {' or '.join(statuses)}, and this one is {study.status}.")
-    return study
+def practice_candidates(by: User) -> QuerySet[Video]:
+    """The whole team and every rater see a practice clip, so it must be one that she may share."""
+    return fit_for_raters(Video.objects.all() if by.is_admin else by.videos.all()).exclude(latest_run=None)
 
 
-@transaction.atomic
-def create_study(*, by: User, name: str, **settings: Any) -> Study:
-    require_researcher(by)
-    study = Study.objects.create(name=name)
-    study.researchers.add(by)
-    record(by, "created study", study)
-    return change_study(by=by, study=study, **settings) if settings else study
-
-
-@transaction.atomic
-def change_study(*, by: User, study: Study, videos: Iterable[UUID] | None = None, **settings: Any) -> Study:
-    """`videos` replaces the clips. Only a draft can change."""
-    study = locked_for(by, study, Study.Status.DRAFT)
-    consent = study.full_consent
-    if "questionnaire" in settings:
-        settings["questionnaire"] = checked_questionnaire(settings["questionnaire"])
-    practice = settings.get("practice_run_id")
-    if practice and not fit_for_raters(Video.objects.visible_to(by)).filter(runs=practice).exists():
-        raise ValidationError("The practice clip is not in your library, or is not signed off.")
+def _apply(by: User, study: Study, settings: dict[str, Any]) -> None:
+    """Checks the settings and sets them on the study, without saving it."""
+    consent, practice = study.full_consent, settings.get("practice_run_id")
+    if practice not in (None, study.practice_run_id) and not practice_candidates(by).filter(runs=practice).exists():
+        raise ValidationError("The practice clip must be one of your own videos, and signed off if it is real.")
     for name, value in settings.items():
-        setattr(study, name, value)
+        setattr(study, name, checked_questionnaire(value) if name == "questionnaire" else value)
     del study.asks
     if (study.raters_per_clip or 0) > study.expected_raters:
         raise ValidationError("A clip cannot have more raters than the study expects in all.")
     study.consent_version += study.full_consent != consent
-    study.save()
-    if videos is not None:
-        wanted = set(videos)
-        found = list(Video.objects.visible_to(by).filter(pk__in=wanted).order_by("name", "created_at"))
-        if len(found) < len(wanted):
-            raise ValidationError("Some of these videos are not in your library.")
-        pin_clips(study, found)
-    record(by, "changed study", study, ", ".join([*settings, *([] if videos is None else ["clips"])]))
+
+
+def _found(by: User, study: Study, videos: list[UUID]) -> Study:
+    """Saves a new draft with her as its team."""
+    with transaction.atomic():
+        study.save()
+        study.researchers.add(by)
+        record(by, "created study", study)
+    add_clips(by=by, study=study, videos=videos)
     return study
 
 
-@transaction.atomic
+def create_study(*, by: User, name: str, videos: Collection[UUID] = (), **settings: Any) -> Study:
+    require_researcher(by)
+    study = Study(name=name)
+    _apply(by, study, settings)
+    return _found(by, study, checked_videos(by=by, study=study, videos=videos))
+
+
+def change_study(*, by: User, study: Study, videos: Collection[UUID] | None = None, **settings: Any) -> Study:
+    """Changes only the settings that are given. `videos` replaces the clips. Only a draft can change."""
+    present = set() if videos is None else set(videos_of(study).values_list("pk", flat=True))
+    new: list[UUID] = []
+    if videos is not None:  # Checked before anything is saved, and without holding the study.
+        trial = Study.objects.get(pk=study.pk)
+        _apply(by, trial, settings)
+        new = checked_videos(by=by, study=trial, videos=set(videos) - present)
+    with transaction.atomic():
+        study = locked_for(by, study, Study.Status.DRAFT)
+        if settings:
+            _apply(by, study, settings)
+            study.save()
+            record(by, "changed study", study, ", ".join(settings))
+    if videos is not None:
+        remove_clips(by=by, study=study, videos=present - set(videos))
+        add_clips(by=by, study=study, videos=new)
+    return study
+
+
 def copy_study(*, by: User, study: Study) -> Study:
-    """A new draft with the same settings and videos, each with its latest run, and no raters."""
-    source = locked_for(by, study)
-    copy = create_study(by=by, name=f"{source.name[:190]} (copy)")
-    for name in {*SETTINGS, "consent_version"} - {"name"}:
-        setattr(copy, name, getattr(source, name))
-    copy.save()
-    Clip.objects.bulk_create(
-        Clip(study=copy, run_id=latest_run, number=number)
-        for latest_run, number in source.clips.values_list("run__video__latest_run", "number")
-    )
-    return copy
+    """A new draft with the same settings and no raters, and those of the videos that she can see.
+
+    It has the same practice clip if she could have chosen that herself.
+    """
+    check_manages(by, study)
+    source = Study.objects.get(pk=study.pk)
+    copy = Study(**{name: getattr(source, name) for name in (*SETTINGS, "consent_version")})
+    copy.name = f"{source.name[:190]} (copy)"
+    if source.practice_run and not source.practice_run.video.is_controlled_by(by):
+        copy.practice_run = None
+    visible = source.clips.filter(run__video__in=Video.objects.visible_to(by))
+    return _found(by, copy, list(visible.values_list("run__video", flat=True)))
 
 
 @transaction.atomic
@@ -97,48 +110,13 @@ def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None
     record(by, "added teammate" if is_member else "removed teammate", study, email)
 
 
-def unfit_for(study: Study) -> dict[str, Q]:
-    """The videos that cannot be this study's clips, by the reason."""
-    unfit = {"not processed yet": Q(latest_run=None), "rejected in screening": Q(screened=Video.Screened.REJECTED)}
-    unfit |= NOT_FOR_RATERS
-    if study.purpose == Study.Purpose.TEST:
-        unfit["in the tuning split, which a test must not score"] = Q(split=Video.Split.TUNING)
-    if study.practice_run:
-        unfit["the practice clip"] = Q(pk=study.practice_run.video_id)
-    return unfit
-
-
-def _check_fit(study: Study, videos: list[Video]) -> None:
-    for reason, condition in unfit_for(study).items():
-        unfit = Video.objects.filter(condition, pk__in=[video.pk for video in videos])
-        if names := list(unfit.values_list("name", flat=True)[:5]):
-            raise ValidationError(f"Some videos are {reason}: {', '.join(names)}.")
-
-
-def pin_clips(study: Study, videos: list[Video]) -> None:
-    """Makes these the study's clips, each with its latest run."""
-    _check_fit(study, videos)
-    study.clips.all().delete()
-    Clip.objects.bulk_create(
-        Clip(study=study, run_id=str(video.latest_run_id), number=number) for number, video in enumerate(videos, 1)
-    )
-
-
-def follow_new_run(*, instance: Run, created: bool, **signal: Any) -> None:
-    """Moves drafts' clips on to a video's new run, so that a draft shows what opening it would freeze."""
-    if created:
-        Clip.objects.filter(study__status=Study.Status.DRAFT, run__video=instance.video_id).update(run=instance)
-
-
 @transaction.atomic
 def open_study(*, by: User, study: Study) -> Study:
     """Opening a draft freezes its clips, their latest runs, its questions and its consent text. It also reopens."""
     study = locked_for(by, study, Study.Status.DRAFT, Study.Status.CLOSED)
     if study.status == Study.Status.DRAFT:
-        videos = [clip.run.video for clip in study.clips.select_related("run__video")]
-        if not videos:
-            raise ValidationError("Choose at least one clip before opening the study.")
-        pin_clips(study, videos)
+        _check_can_open(by, study)
+        catch_up_with_runs(study)
         study.opened_at = timezone.now()
     study.status, study.closed_at = Study.Status.OPEN, None
     study.save()
@@ -155,10 +133,30 @@ def close_study(*, by: User, study: Study) -> Study:
     return study
 
 
-@transaction.atomic
+def _check_can_open(by: User, study: Study) -> None:
+    if not study.clips.exists():
+        raise ValidationError("Choose at least one clip before opening the study.")
+    check_fit(study, videos_of(study))
+    unshared = study.clips.filter(is_borrowed=True).exclude(run__video__in=Video.objects.visible_to(by))
+    if names := list(unshared.values_list("run__video__name", flat=True)):
+        raise ValidationError(f"Some videos are not shared with you: {named(names)}.")
+    if study.practice_run and not fit_for_raters(Video.objects.filter(runs=study.practice_run)).exists():
+        raise ValidationError("The practice clip is not signed off, or is past its retention date. Choose another.")
+
+
 def delete_study(*, by: User, study: Study) -> None:
-    study = locked_for(by, study)
-    if study.status != Study.Status.DRAFT and not study.is_demo:
-        raise ValidationError("Only a draft or a demo can be deleted, so that no answer is lost.")
-    record(by, "deleted study", study)
-    study.delete()
+    """Only a draft or a demo. With a demo go its raters' accounts, and its drawn videos that nothing else uses."""
+    videos = dict(videos_of(study).values_list("pk", "is_demo"))
+    if study.status == Study.Status.DRAFT:
+        remove_clips(by=by, study=study, videos=videos)
+    with transaction.atomic():
+        study = locked_for(by, study)
+        if study.status != Study.Status.DRAFT and not study.is_demo:
+            raise ValidationError("Only a draft or a demo can be deleted, so that no answer is lost.")
+        raters = list(study.participants.values_list("user", flat=True))
+        record(by, "deleted study", study)
+        study.delete()
+        User.objects.filter(pk__in=raters, role=User.Role.RATER, participations=None).delete()
+    if study.is_demo:
+        drawn = [video for video, is_demo in videos.items() if is_demo]
+        delete_videos(by=by, videos=plan_deletion(by=by, videos=drawn).videos)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .pages import design, joining, raters, rating, studies, wording
+from .pages import design, inviting, joining, raters, rating, studies, wording
 
 of_a_study = [
     path("", studies.study_page, name="study"),
@@ -14,8 +14,8 @@ of_a_study = [
     path("close/", studies.close_study, name="close-study"),
     path("copy/", studies.copy_study, name="copy-study"),
     path("delete/", studies.delete_study, name="delete-study"),
-    path("invite/", raters.invite, name="invite"),
-    path("remind/", raters.remind, name="remind"),
+    path("invite/", inviting.invite, name="invite"),
+    path("remind/", inviting.remind, name="remind"),
     path("join/", raters.join, name="join"),
     path("raters/cards/", raters.qr_cards, name="qr-cards"),
     path("raters/<uuid:rater_id>/", raters.rater_page, name="study-rater"),

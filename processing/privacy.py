@@ -1,8 +1,6 @@
 """Signing off blurred footage, and deleting footage at its retention date."""
 
-from collections.abc import Iterable
 from datetime import date
-from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files.storage import default_storage
@@ -16,8 +14,10 @@ from accounts.models import User
 from .erasure import delete_each
 from .models import Job, Video
 
+WATCHED_ENOUGH = 0.95  # A browser's count of what it has played falls a little short at the ends.
+UNSIGNED = ~Q(footage=Video.Footage.SYNTHETIC) & Q(signed_off_by=None)
 NOT_FOR_RATERS = {
-    "real footage that no researcher has signed off": ~Q(footage=Video.Footage.SYNTHETIC) & Q(signed_off_by=None),
+    "real footage that no researcher has signed off": UNSIGNED,
     "past their retention date": Q(footage_deleted_at__isnull=False),
 }
 
@@ -28,14 +28,33 @@ def fit_for_raters(videos: QuerySet[Video]) -> QuerySet[Video]:
     return videos
 
 
+def awaiting_sign_off(videos: QuerySet[Video]) -> QuerySet[Video]:
+    """Those that can be watched and signed off now: real footage that is blurred, and not being processed."""
+    return videos.filter(UNSIGNED).exclude(clean="").exclude(latest_job__status__in=Job.PENDING)
+
+
 @transaction.atomic
-def sign_off(*, by: User, videos: Iterable[UUID]) -> int:
-    settled = Video.objects.visible_to(by).filter(pk__in=videos).exclude(jobs__status__in=Job.PENDING)
-    waiting = [video for video in settled if video.awaits_sign_off]
-    for video in waiting:
-        Video.objects.filter(pk=video.pk).update(signed_off_by=by)
-        record(by, "signed off video", video)
-    return len(waiting)
+def sign_off(*, by: User, video: Video, watched: float | None) -> None:
+    """Records that no one can be recognised in the clip. Refuses if she has not played it, or it is being processed.
+
+    `watched` is the share that the page played. It is None from the API, whose caller watches the clip elsewhere.
+    """
+    video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
+    if not video.awaits_sign_off:
+        return
+    if video.latest_job and video.latest_job.is_pending:
+        raise ValidationError(f"“{video.name}” is being processed. Watch it when that is done.")
+    if watched is not None and not watched >= WATCHED_ENOUGH:
+        raise ValidationError(f"Watch all of “{video.name}” before you sign it off.")
+    Video.objects.filter(pk=video.pk).update(signed_off_by=by)
+    record(by, "signed off video", video, "through the API" if watched is None else f"played {watched:.0%}")
+
+
+@transaction.atomic
+def revoke_sign_off(*, by: User, video: Video) -> None:
+    """From now on no rater gets the clip, even in an open study, until it is signed off again."""
+    if Video.objects.visible_to(by).filter(pk=video.pk).exclude(signed_off_by=None).update(signed_off_by=None):
+        record(by, "revoked sign-off", video)
 
 
 def check_retention_date(day: date) -> None:
@@ -46,7 +65,7 @@ def check_retention_date(day: date) -> None:
 @transaction.atomic
 def set_retention(*, by: User, video: Video, day: date | None) -> None:
     """A recording's clips follow it. The date deletes footage or keeps it, so it is for those who may delete that."""
-    if not video.may_be_deleted_by(by):
+    if not video.is_controlled_by(by):
         raise PermissionDenied
     if day:
         check_retention_date(day)

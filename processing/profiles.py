@@ -28,7 +28,7 @@ class NamedProfile:
 
 
 def saved_profiles(user: User) -> QuerySet[SavedProfile]:
-    return SavedProfile.objects.all() if user.is_admin else user.profiles.all()
+    return (SavedProfile.objects if user.is_admin else user.profiles).filter(is_deleted=False)
 
 
 def profiles_of(user: User | None) -> list[NamedProfile]:
@@ -62,3 +62,10 @@ def save_profile(*, by: User, name: str, values: object) -> SavedProfile:
     saved = owner.profiles.create(name=name, version=last + 1, values=checked_profile(values).model_dump(mode="json"))
     record(by, "saved profile", saved)
     return saved
+
+
+@transaction.atomic
+def delete_profile(*, by: User, profile: SavedProfile) -> None:
+    """Takes this version out of every list. Runs that were made with it keep its values."""
+    if saved_profiles(by).filter(pk=profile.pk).update(is_deleted=True):
+        record(by, "deleted profile", profile)

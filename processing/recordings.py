@@ -6,7 +6,6 @@ from .jobs.attempt import Attempt, JobFailed
 from .library import add_video
 from .models import Video
 from .profiles import NamedProfile
-from .vision.blur import WEAKEST
 from .vision.motion import as_clips, clip_name, cut, find_motion
 from .vision.probe import BadVideo
 
@@ -37,7 +36,7 @@ def cut_recording(attempt: Attempt) -> None:
                 name=clip_name(recording.name, segment.start),
                 footage=recording.footage,
                 profile=NamedProfile.from_job(job),
-                blur_strength=recording.blur_strength or WEAKEST,
+                blur_strength=job.arguments.get("blur_again") or recording.blur_strength,
                 delete_after=recording.delete_after,
                 source=recording,
                 offset=segment.start,

@@ -1,22 +1,26 @@
 """The job that turns an upload into a run."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from .files import delete_folder
+from .erasure import delete_each
 from .jobs.attempt import Attempt, JobFailed
 from .models import VERSION, Run, SceneModel, Video
 from .rescoring import load_track, run_with_landmarks
 from .vision.bed_region import BedRegion
+from .vision.blur import strength_for
+from .vision.faces import largest_face
 from .vision.pipeline import Analysis, Outputs, analyze
 from .vision.pose.choice import Pose, pose_for
 from .vision.pose.replay import Replay
 from .vision.probe import BadVideo
 from .vision.profiles import Profile, parse_profile
+from .vision.rules.readings import ALARMS
 from .vision.scene.detector import SceneDetector
 from .vision.scene_watcher import SceneWatcher
 from .vision.timeline import timeline
@@ -26,9 +30,10 @@ def make_run(attempt: Attempt) -> None:
     job, scratch = attempt.job, attempt.scratch
     video = Video.objects.get(jobs=job)
     profile, again = parse_profile(job.arguments["values"]), job.arguments.get("blur_again")
-    # Real footage is blurred on its first pass. Later runs draw on the blurred copy.
-    source = video.clean if again or (video.clean and video.blur_strength) else video.original
-    blur = again or (None if video.clean else video.blur_strength)
+    is_sharp = video.footage == Video.Footage.REAL and bool(video.original)
+    # Once real footage has lost its sharp original, later runs draw on the blurred copy.
+    is_blurred_copy = bool(video.clean and (again or video.blur_strength)) and not is_sharp
+    source = video.clean if is_blurred_copy else video.original
     if not source:
         raise JobFailed("The original is no longer here. Upload it again.")
     video_files = (
@@ -46,6 +51,9 @@ def make_run(attempt: Attempt) -> None:
         watcher = SceneWatcher(SceneDetector(path), pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
     try:
         path = attempt.local_path(source)
+        blur = again or (None if is_blurred_copy else video.blur_strength)
+        if is_sharp and not blur:
+            blur = _blur_by_faces(path, attempt)
         analysis = analyze(
             path,
             profile,
@@ -67,7 +75,12 @@ def make_run(attempt: Attempt) -> None:
         run_files["scene"].write_text(json.dumps(watcher.boxes_over_time(), separators=(",", ":")))
     analysis.track.save(run_files["landmarks"])
     run_files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | result))
-    _publish(attempt, video, analysis, result, run_files, video_files)
+    _publish(attempt, video, analysis, result, run_files, video_files, blur)
+
+
+def _blur_by_faces(path: Path, attempt: Attempt) -> float:
+    # The bar stays at its start meanwhile, but the reports show that the job has not stalled.
+    return strength_for(largest_face(path, threads=attempt.threads, on_progress=lambda share: attempt.report(0)))
 
 
 def _publish(
@@ -77,6 +90,7 @@ def _publish(
     result: dict[str, Any],
     run_files: dict[str, Path],
     video_files: dict[str, Path],
+    blur: float | None,
 ) -> None:
     arguments = attempt.job.arguments
     run_names, video_names = (
@@ -86,8 +100,6 @@ def _publish(
     if video.footage == Video.Footage.REAL:
         video_names["original"] = ""
     with attempt.finishing():
-        if strength := arguments.get("blur_again"):
-            _drop_sharper_versions(video, strength)
         run = Run.objects.create(
             video=video,
             job=attempt.job,
@@ -110,20 +122,29 @@ def _publish(
             "height": height,
         }
         Video.objects.filter(pk=video.pk).update(latest_run=run, **facts, **video_names)
+        if video_files:  # The footage is new, so no one has watched it yet.
+            Video.objects.filter(pk=video.pk).update(blur_strength=blur, signed_off_by=None)
+            _replace_earlier_footage(video, run, is_blurred_anew="blur_again" in arguments)
 
 
-def _drop_sharper_versions(video: Video, strength: float) -> None:
-    folders, original = [str(Path(str(run.overlay)).parent) for run in video.runs.all()], str(video.original)
-    video.runs.all().delete()
-    Video.objects.filter(pk=video.pk).update(blur_strength=strength, original="")
+def _replace_earlier_footage(video: Video, new: Run, *, is_blurred_anew: bool) -> None:
+    """Deletes what `video` showed before the run `new`, which may have been sharper.
 
-    def delete_files() -> None:
-        for folder in folders:
-            delete_folder(folder)
-        if original:
-            default_storage.delete(original)
-
-    transaction.on_commit(delete_files)
+    A run that a study uses stays, and shows the new overlay if that has the same alarms. Otherwise it shows none.
+    """
+    files = [video.clean, video.thumbnail]
+    for run in video.runs.exclude(pk=new.pk):
+        files.append(run.overlay)
+        if is_blurred_anew and not (run.clips.exists() or run.practice_in.exists()):
+            files += [run.landmarks, run.timeline, run.scene]
+            run.delete()
+        else:
+            has_same_alarms = all(run.result[alarm] == new.result[alarm] for alarm in ALARMS)
+            Run.objects.filter(pk=run.pk).update(overlay=new.overlay if has_same_alarms else "")
+    if is_blurred_anew and video.footage == Video.Footage.BLURRED:
+        files.append(video.original)
+        Video.objects.filter(pk=video.pk).update(original="")
+    transaction.on_commit(partial(delete_each, {str(file) for file in files if file}, default_storage.delete))
 
 
 def _pose(video: Video, profile: Profile, bed: list[float] | None) -> Pose:

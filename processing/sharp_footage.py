@@ -5,12 +5,13 @@ import time
 from contextlib import suppress
 
 from django.core.files.storage import default_storage
+from django.db.models import Q
 
 from .erasure import delete_each
 from .models import Job, Video
 
 SHARP_FOLDER = "sharp"
-VIDEO_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+OWN_NAME = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # the id of a video or of its job
 COMMIT_SECONDS = 45  # An upload's row follows its file within this, or never.
 
 # When this process first saw each file that has no row. The file's own date will not do: AWS dates a large one
@@ -24,18 +25,18 @@ def delete_spent_originals() -> None:
     Other programs' files there, such as a backup tool's CACHEDIR.TAG, are left alone.
     """
     with suppress(FileNotFoundError):
-        delete_each(filter(VIDEO_ID.fullmatch, default_storage.listdir(SHARP_FOLDER)[1]), _delete_if_spent)
+        delete_each(filter(OWN_NAME.fullmatch, default_storage.listdir(SHARP_FOLDER)[1]), _delete_if_spent)
 
 
-def _delete_if_spent(video_id: str) -> None:
-    video = Video.objects.filter(pk=video_id)
+def _delete_if_spent(name: str) -> None:
+    video = Video.objects.filter(Q(pk=name) | Q(pk__in=Job.objects.filter(pk=name).values("video")))
     if video.exists():
-        _without_row_since.pop(video_id, None)
+        _without_row_since.pop(name, None)
         spent = video.exclude(jobs__status__in=Job.PENDING)
         # One statement decides, since an upload's row and job may commit between any two.
         is_spent = spent.exists() and bool(spent.update(original=""))
     else:
-        is_spent = time.monotonic() - _without_row_since.setdefault(video_id, time.monotonic()) > COMMIT_SECONDS
+        is_spent = time.monotonic() - _without_row_since.setdefault(name, time.monotonic()) > COMMIT_SECONDS
     if is_spent:
-        default_storage.delete(f"{SHARP_FOLDER}/{video_id}")
-        _without_row_since.pop(video_id, None)
+        default_storage.delete(f"{SHARP_FOLDER}/{name}")
+        _without_row_since.pop(name, None)

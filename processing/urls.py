@@ -1,13 +1,15 @@
 from django.urls import path
 
-from .pages import details, imports, library, privacy, profiles, prompts, scene, screening
+from .pages import deleting, details, imports, library, privacy, profiles, prompts, scene, screening
 
 urlpatterns = [
     path("library/", library.library_page, name="library"),
     path("library/reprocess/", library.reprocess_selection, name="reprocess-selection"),
     path("library/edit/", details.edit_selection, name="edit-selection"),
     path("library/<uuid:video_id>/edit/", details.edit_video, name="edit-video"),
+    path("library/delete/", deleting.delete_selection, name="delete-selection"),
     path("library/sign-off/", privacy.sign_off_selection, name="sign-off-selection"),
+    path("library/watch/", privacy.sign_off_page, name="sign-off"),
     path("library/<uuid:video_id>/privacy/", privacy.change_privacy, name="video-privacy"),
     path("library/runs/<uuid:run_id>/scene.<slug:kind>", scene.download, name="scene-download"),
     path("tools/scene/", scene.models_page, name="scene-models"),
@@ -21,7 +23,8 @@ urlpatterns = [
     path("library/import/data-set/", imports.import_data_set, name="import-data-set"),
     path("profiles/", profiles.profile_list, name="profiles"),
     path("profiles/<str:key>/", profiles.profile_editor, name="profile"),
+    path("profiles/<uuid:key>/delete/", profiles.delete_profile, name="delete-profile"),
     path("library/<uuid:video_id>/", library.video_page, name="video"),
     path("library/<uuid:video_id>/retry/", library.retry_video, name="retry-video"),
-    path("library/<uuid:video_id>/delete/", library.delete_video, name="delete-video"),
+    path("library/<uuid:video_id>/delete/", deleting.delete_video, name="delete-video"),
 ]

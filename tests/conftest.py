@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.test import Client
 from hypothesis import settings
 
 from . import factories
@@ -47,3 +48,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock(), connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("DROP TRIGGER audit_no_delete")
+
+
+@pytest.fixture
+def colleague(db):
+    """A second researcher, with a browser of her own as `client`."""
+    person = factories.make_user()
+    person.client = Client()
+    person.client.force_login(person)
+    return person

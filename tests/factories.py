@@ -66,14 +66,13 @@ def _file(video, name):
 
 
 def make_study(owner, videos=2, **settings):
+    draft = make_draft(owner, videos, **{"protocol": "overlay_only", "seed": 1} | settings)
+    return studies.open_study(by=owner, study=draft)
+
+
+def make_draft(owner, videos=2, **settings):
     videos = [make_video(owner) for _ in range(videos)] if isinstance(videos, int) else videos
-    study = studies.create_study(
-        by=owner,
-        name="A study",
-        videos=[video.pk for video in videos],
-        **{"protocol": "overlay_only", "seed": 1} | settings,
-    )
-    return studies.open_study(by=owner, study=study)
+    return studies.create_study(by=owner, name="A study", videos=[video.pk for video in videos], **settings)
 
 
 def make_rater(study):

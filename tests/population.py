@@ -42,14 +42,15 @@ def populate(clips, raters, spare_videos=0, answered=True):
 
     from evaluation.dealing import give_consent
     from evaluation.invitations import LINK_LIFETIME, add_participant
-    from evaluation.models import Answer, Step, Study
+    from evaluation.models import Answer, Clip, Step, Study
     from evaluation.stages import questions_of
-    from evaluation.studies import pin_clips
 
     chance, now = random.Random(1), timezone.now()
     videos = copied_videos(clips + spare_videos, chance)
     study = Study.objects.create(name=f"{clips} clips, {raters} simulated raters", status="open", opened_at=now)
-    pin_clips(study, videos[:clips])
+    Clip.objects.bulk_create(
+        Clip(study=study, run=video.latest_run, number=number) for number, video in enumerate(videos[:clips], 1)
+    )
     for rater in [
         add_participant(study, is_simulated=True, link_expires_at=now + LINK_LIFETIME) for _ in range(raters)
     ]:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import SignedInRequest, for_researchers
+from evaluation.labelling import labelling_of
 from evaluation.pages.studies import managed_study
 from processing.vision.rules.readings import ALARMS
 
@@ -25,7 +26,7 @@ CELL_TITLES = {
 }
 LABELS = {"positive": True, "negative": False}
 DECISIONS = {"yes": True, "no": False}
-UNDECIDED = ("tie", "adjudicated", "no_quorum")  # in the order shown
+WITHOUT_MAJORITY = ("tie", "adjudicated", "no_quorum")
 
 
 @for_researchers
@@ -66,12 +67,11 @@ def adjudication_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         return redirect(request.get_full_path())
     clips = current_report(study).figures["clips"]
     cases = [
-        (clip, alarm, clip[alarm])
-        for basis in UNDECIDED
-        for clip in clips
-        for alarm in ALARMS
-        if clip[alarm]["basis"] == basis
+        (clip, alarm, clip[alarm]) for clip in clips for alarm in ALARMS if clip[alarm]["basis"] in WITHOUT_MAJORITY
     ]
+    # Ties come first. The order rests on the votes alone, so that a decision moves no card.
+    quorum = labelling_of(study).quorum
+    cases.sort(key=lambda case: case[2]["yes"] + case[2]["no"] < quorum)
     return render(
         request,
         "analytics/adjudication.html",

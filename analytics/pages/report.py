@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 from evaluation.labelling import choose_labelling, clips_with_imported_labels, labelling_of, usual_quorum
 from evaluation.models import Study
 from evaluation.pages.studies import managed_study
@@ -21,7 +22,7 @@ from ..report import find_report, save_report
 from ..sweeps import request_sweep
 
 
-class LabellingForm(forms.Form):
+class LabellingForm(EditForm):
     source = forms.ChoiceField(label="Labels", choices=Study.LabelSource.choices)
     quorum = forms.IntegerField(min_value=1, max_value=1000, help_text="The fewest votes that decide a clip.")
 
@@ -60,7 +61,6 @@ def _labelling_remarks(study: Study, figures: Figures) -> dict[str, Any]:
     is_imported = source == Study.LabelSource.IMPORTED
     has_votes = any(clip[alarm]["yes"] or clip[alarm]["no"] for clip in figures["clips"] for alarm in figures["alarms"])
     return {
-        "source": source,
         "quorum": quorum,
         "has_unused_votes": is_imported and has_votes,
         "unused_imports": 0 if is_imported or has_votes else clips_with_imported_labels(study),

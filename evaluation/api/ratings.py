@@ -1,11 +1,11 @@
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import get_object_or_404
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -91,5 +91,5 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
         """All your steps and answers in the stage that this step belongs to."""
         found = get_object_or_404(own_steps(caller(request)), pk=step)
         if not is_reachable(found.participant, found.stage):
-            raise PermissionDenied
+            raise PermissionDenied({"detail": "This part is locked, or comes after the lock.", "code": "locked"})
         return Response(sheet_of(found.participant, found.stage))

@@ -12,8 +12,7 @@ from processing.vision.ward import Scene, make_scene
 from processing.vision.writer import write_rgb
 
 from ..labelling import USUAL_QUORUM
-from ..models import Study
-from ..studies import pin_clips
+from ..models import Clip, Study
 from .simulation import simulate_raters
 
 NAME = "Demo: drawn ward, simulated raters"
@@ -62,7 +61,9 @@ def build_demo(attempt: Attempt) -> None:
             quorum=USUAL_QUORUM,
         )
         study.researchers.set([by] if by else [])
-        pin_clips(study, videos)
+        Clip.objects.bulk_create(
+            Clip(study=study, run_id=str(video.latest_run_id), number=number) for number, video in enumerate(videos, 1)
+        )
         simulate_raters(study, {video.pk: scene.truth for video, scene in zip(videos, scenes, strict=True)})
 
 

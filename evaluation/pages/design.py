@@ -1,5 +1,6 @@
 """A study's clips and settings."""
 
+from copy import copy
 from uuid import UUID
 
 from django import forms
@@ -11,12 +12,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 from processing.filters import VideoFilter
 from processing.models import Video
 from processing.pages.selection import selected_videos
-from processing.privacy import fit_for_raters
 
-from .. import studies
+from .. import clips, studies
 from ..models import Study
 from .studies import managed_study
 
@@ -24,7 +25,7 @@ PAGE_SIZE = 100
 PRACTICE_CHOICES = 300
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(EditForm, forms.ModelForm):
     practice_run_id = forms.TypedChoiceField(label="Practice clip", coerce=UUID, empty_value=None, required=False)
 
     class Meta:
@@ -36,17 +37,18 @@ class SettingsForm(forms.ModelForm):
 @for_researchers
 def clips_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    chosen = study.clips.values_list("run__video", flat=True)
+    chosen = clips.videos_of(study)
     candidates = Video.objects.visible_to(request.user).exclude(pk__in=chosen)
-    for condition in studies.unfit_for(study).values():
+    for condition in clips.unfit_for(study).values():
         candidates = candidates.exclude(condition)
     if request.method == "POST":
-        if "remove" in request.POST:
-            videos = [video for video in chosen if request.POST["remove"] not in (str(video), "all")]
+        if removed := request.POST.get("remove"):
+            going = chosen if removed == "all" else chosen.filter(pk=removed)
+            clips.remove_clips(by=request.user, study=study, videos=going.values_list("pk", flat=True))
         else:
-            videos = [*chosen, *selected_videos(request, candidates)]
-        studies.change_study(by=request.user, study=study, videos=videos)
-        return redirect("study-clips", study_id)
+            videos = selected_videos(request, candidates.order_by("name", "created_at"))
+            clips.add_clips(by=request.user, study=study, videos=videos)
+        return redirect(request.get_full_path())
     matching = VideoFilter(request.GET, candidates)
     context = {
         "study": study,
@@ -65,20 +67,15 @@ def clips_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 @for_researchers
 def settings_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    form = SettingsForm(request.POST or None, instance=study, initial={"practice_run_id": study.practice_run_id})
-    spare = (
-        fit_for_raters(Video.objects.visible_to(request.user))
-        .exclude(latest_run=None)
-        .exclude(runs__clips__study=study)
-    )
+    form = SettingsForm(request.POST or None, instance=copy(study), initial={"practice_run_id": study.practice_run_id})
+    spare = studies.practice_candidates(request.user).exclude(pk__in=clips.videos_of(study))
     practice = dict(spare.values_list("latest_run", "name")[:PRACTICE_CHOICES])
     if study.practice_run:
         practice[study.practice_run.pk] = study.practice_run.video.name
     form.fields["practice_run_id"].choices = [("", "A drawn clip that comes with AURA"), *practice.items()]  # type: ignore[attr-defined]
     if form.is_valid():
         try:
-            given = form.cleaned_data | {"consent_text": form.cleaned_data["consent_text"].replace("\r\n", "\n")}
-            studies.change_study(by=request.user, study=study, **given)
+            studies.change_study(by=request.user, study=study, **form.changes)
             messages.success(request, "Saved.")
             return redirect("study-settings", study_id)
         except ValidationError as refusal:

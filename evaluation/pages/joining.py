@@ -7,12 +7,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
 
 from ..dealing import expected_minutes, give_consent
-from ..invitations import invited_by
+from ..invitations import invited_by, is_link_of_withdrawn_rater
 from ..models import Participant, Study
 from ..participation import withdraw
 from ..stages import CONFIRMED_STAGES, Stage, is_reachable, stages_of
@@ -24,18 +25,29 @@ def participation(request: SignedInRequest, study_id: UUID) -> Participant:
     return get_object_or_404(request.user.participations.select_related("study"), study=study_id, withdrawn_at=None)
 
 
+@csrf_exempt  # `_sign_in` checks it.
 @login_not_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only the button signs in, so a mail scanner that follows the link changes nothing."""
     participant = invited_by(token)
     if participant is None:
         advice = "It has expired or was replaced. Ask the researcher for a new one."
+        if is_link_of_withdrawn_rater(token):
+            advice = "You have withdrawn from this study, and your name and address are erased. There is nothing to do."
         return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
-    if request.method == "POST":
-        login(request, participant.user)
+    if request.method != "POST":
+        return render(request, "rating/invitation.html", {"participant": participant, "study": participant.study})
+    if request.user == participant.user:  # A second tap carries the token that her first has made void.
         request.session.set_expiry(SESSION_SECONDS)
         return redirect("rate", participant.study_id)
-    return render(request, "rating/invitation.html", {"participant": participant, "study": participant.study})
+    return _sign_in(request, participant)
+
+
+@csrf_protect
+def _sign_in(request: HttpRequest, participant: Participant) -> HttpResponse:
+    login(request, participant.user)
+    request.session.set_expiry(SESSION_SECONDS)
+    return redirect("rate", participant.study_id)
 
 
 def consent(request: SignedInRequest, study_id: UUID) -> HttpResponse:

@@ -13,6 +13,7 @@ from processing.streaming import send_file, send_path
 
 from .. import practice
 from ..answering import own_steps
+from ..clips import is_withheld
 from ..dealing import expected_minutes
 from ..models import Participant, Study
 from ..participation import confirm_stage
@@ -90,7 +91,7 @@ def preview(request: SignedInRequest, study_id: UUID, stage: str) -> HttpRespons
 
 def step_video(request: SignedInRequest, step_id: UUID) -> HttpResponseBase:
     step = get_object_or_404(own_steps(request.user).select_related("clip__run__video"), pk=step_id)
-    if step.clip is None or not _may_open(step.participant, step.stage):
+    if step.clip is None or not _may_open(step.participant, step.stage) or is_withheld(step.clip):
         raise Http404
     run = step.clip.run
     return send_file(request, run.video.clean if step.stage == Stage.CLEAN else run.overlay)
@@ -103,6 +104,6 @@ def practice_video(request: SignedInRequest, study_id: UUID, stage: str) -> Http
     if study is None or stage not in PRACTICE_FOR:
         raise Http404
     is_clean = stage == Stage.CLEAN_INTRO
-    if run := study.practice_run:
+    if (run := study.practice_run) and run.overlay and not run.video.awaits_sign_off:
         return send_file(request, run.video.clean if is_clean else run.overlay)
     return send_path(request, practice.CLEAN if is_clean else practice.OVERLAY)

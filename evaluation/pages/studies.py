@@ -16,12 +16,13 @@ from processing.models import Job
 
 from .. import studies
 from ..clip_counts import ClipCount, clip_counts
+from ..clips import withheld_clips
 from ..dealing import expected_minutes
 from ..demo.request import request_demo
 from ..invitations import invitation_link
 from ..models import Clip, Study
+from ..packet import packet_facts
 from ..progress import flags_of, state_of, with_progress
-from ..stages import Stage, questions_of, stages_of
 
 
 class NewStudyForm(forms.ModelForm):
@@ -75,6 +76,7 @@ def study_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         "ratings_per_clip": _by_ratings(counts),
         "short_of_raters": sum(count.is_short_of(study.raters_per_clip) for count in counts),
         "unplayable": _unplayable(counts),
+        "withheld": {reason: list(clips) for reason, clips in withheld_clips(study).items()},
         "minutes": expected_minutes(study),
         "can_mail": can_mail(),
     }
@@ -98,15 +100,7 @@ def _unplayable(counts: list[ClipCount]) -> list[ClipCount]:
 @for_researchers
 def ethics_packet(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
-    context = {
-        "study": study,
-        "clip_count": study.clips.count(),
-        "minutes": expected_minutes(study),
-        "can_mail": can_mail(),
-        "real_clips": study.clips.exclude(run__video__footage="synthetic").count(),
-        "stages": [(Stage(stage).label, asked) for stage in stages_of(study) if (asked := questions_of(study, stage))],
-    }
-    return render(request, "evaluation/packet.html", context)
+    return render(request, "evaluation/packet.html", {"study": study} | packet_facts(study))
 
 
 @require_POST
@@ -126,7 +120,11 @@ def close_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 @require_POST
 @for_researchers
 def copy_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    return redirect("study", studies.copy_study(by=request.user, study=managed_study(request, study_id)).pk)
+    study = managed_study(request, study_id)
+    copy = studies.copy_study(by=request.user, study=study)
+    if study.practice_run and not copy.practice_run:
+        messages.warning(request, "The copy has the drawn practice clip, since the other is a colleague's video.")
+    return redirect("study", copy.pk)
 
 
 @require_POST
@@ -134,5 +132,6 @@ def copy_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 def delete_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
     studies.delete_study(by=request.user, study=study)
-    messages.success(request, f"Deleted “{study.name}”. Its videos are still in the library.")
+    rest = "with its raters and the drawn videos that no other study uses" if study.is_demo else "but not its videos"
+    messages.success(request, f"Deleted “{study.name}”, {rest}.")
     return redirect("home")

@@ -6,11 +6,14 @@ from uuid import UUID, uuid4
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 
+from ..locking import locked_for
 from ..models import Study
 from ..paper_questionnaire import PAPER_QUESTIONNAIRE
 from ..questionnaire import Question
@@ -31,7 +34,7 @@ def _lines(rows: int, **options: Any) -> forms.CharField:
     return forms.CharField(widget=forms.Textarea({"rows": rows, "dir": "auto"}), **options)
 
 
-class QuestionForm(forms.Form):
+class QuestionForm(EditForm):
     text = _lines(1, label="Question")
     label = forms.CharField(label="Name in reports")
     hint = forms.CharField(required=False)
@@ -62,9 +65,17 @@ class NewQuestionForm(forms.Form):
     part = forms.ChoiceField(label="Section")
     choices = _lines(3, label="Options", required=False, help_text="For a choice, one to a line.")
 
+    def clean(self) -> None:
+        """Refuses options that would go nowhere."""
+        given = self.cleaned_data
+        if given.get("choices") and not given.get("text"):
+            self.add_error("text", "Write the question that these options answer, or clear them.")
+        if given.get("choices") and given.get("kind") != "choice":
+            self.add_error("kind", "Only a choice has options. Pick Choice, or clear them.")
+
     def added(self) -> list[dict[str, Any]]:
         given = self.cleaned_data
-        choices = _choices(given["choices"], []) if given["kind"] == "choice" else []
+        choices = _choices(given["choices"], [])
         return (
             [given | {"key": f"item_{uuid4().hex[:6]}", "label": given["text"][:60], "choices": choices}]
             if given["text"]
@@ -72,7 +83,7 @@ class NewQuestionForm(forms.Form):
         )
 
 
-class GeneralForm(forms.Form):
+class GeneralForm(EditForm):
     prefix = "general"
 
     def __init__(self, data: QueryDict | None, study: Study) -> None:
@@ -112,15 +123,38 @@ def _choices(text: str, keys: list[str]) -> list[tuple[str, str]]:
     )
 
 
+def _edits_to_removed_items(data: QueryDict, shown: list[QuestionForm]) -> list[str]:
+    """What she typed into items that a colleague has removed, or that the study no longer asks."""
+    known = {"general", *(form.prefix for form in shown)}
+    was = {name.removeprefix("initial-"): data[name] for name in data if name.startswith("initial-")}
+    gone = (name for name in was if name.partition("-")[0] not in known and not name.endswith("-remove"))
+    return [str(data[name]) for name in gone if data.get(name, was[name]) != was[name]]
+
+
 @for_researchers
 def wording_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    study, data = managed_study(request, study_id), request.POST or None
+    study = managed_study(request, study_id)
+    if request.method != "POST":
+        return _edit(request, study)
+    with (
+        transaction.atomic()
+    ):  # The questionnaire is stored as a whole, so no one may save between reading and writing.
+        return _edit(request, locked_for(request.user, study))
+
+
+def _edit(request: SignedInRequest, study: Study) -> HttpResponse:
+    data = request.POST or None
     asked = [part for parts in stages_of(study).values() for part in parts]
     items = [QuestionForm(data, question) for question in study.asks.questions if question.part in asked]
     general, new = GeneralForm(data, study), NewQuestionForm(data)
     sections_field: Any = new.fields["part"]
     sections_field.choices = [(part, study.asks.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS]
-    if all(form.is_valid() for form in [*items, general, new]):
+    for typed in _edits_to_removed_items(request.POST, items):
+        messages.warning(request, f"“{typed}” was not saved, since its item has been removed meanwhile.")
+    faulty = [form for form in [*items, general, new] if form.errors]
+    if faulty:
+        messages.error(request, "Nothing was saved yet. See the notes in red below.")
+    elif data:
         unasked = [question.model_dump() for question in study.asks.questions if question.part not in asked]
         kept = [form.reworded() for form in items if not form.cleaned_data.get("remove")]
         try:
@@ -130,7 +164,7 @@ def wording_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
                 questionnaire=general.reworded() | {"questions": kept + unasked + new.added()},
             )
             messages.success(request, "Saved.")
-            return redirect("study-wording", study_id)
+            return redirect("study-wording", study.pk)
         except ValidationError as refusal:
             messages.error(request, " ".join(refusal.messages))
     sections = [

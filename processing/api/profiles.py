@@ -1,13 +1,13 @@
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import mixins, serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
 
 from ..models import SavedProfile
-from ..profiles import save_profile, saved_profiles
+from ..profiles import delete_profile, save_profile, saved_profiles
 from .conventions import validated
 
 
@@ -18,7 +18,7 @@ class ProfileSerializer(serializers.ModelSerializer):
         fields = [*read_only_fields, "name", "values"]
 
 
-class ProfileViewSet(viewsets.ReadOnlyModelViewSet):
+class ProfileViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     queryset = SavedProfile.objects.none()
     serializer_class = ProfileSerializer
 
@@ -30,3 +30,6 @@ class ProfileViewSet(viewsets.ReadOnlyModelViewSet):
         """Save a profile. Under a name that you have used before, this adds a version."""
         saved = save_profile(by=caller(request), **validated(ProfileSerializer, request))
         return Response(ProfileSerializer(saved).data, status=201)
+
+    def perform_destroy(self, instance: SavedProfile) -> None:
+        delete_profile(by=caller(self.request), profile=instance)

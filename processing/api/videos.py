@@ -15,11 +15,13 @@ from rest_framework.response import Response
 from accounts.access import caller
 from accounts.audit import record
 
-from .. import library
+from ..deleting import delete_video
 from ..filters import VideoFilter
+from ..library import add_video
 from ..models import Job, Verdict, Video
 from ..preparing.describing import describe_videos
-from ..privacy import check_retention_date, sign_off
+from ..privacy import check_retention_date, revoke_sign_off, sign_off
+from ..reprocessing import reprocess_videos, set_bed_region
 from ..streaming import send_file
 from ..vision.blur import STRONGEST, WEAKEST
 from ..vision.motion import MOST_PADDING_SECONDS
@@ -70,7 +72,9 @@ class UploadOptionsSerializer(ProfileChoiceSerializer):
         help_text="Real footage is blurred, and its original is deleted.",
         error_messages={"required": "Say whether the footage is synthetic, real, or blurred already."},
     )
-    blur_strength = serializers.FloatField(min_value=WEAKEST, max_value=STRONGEST, required=False)
+    blur_strength = serializers.FloatField(
+        min_value=WEAKEST, max_value=STRONGEST, required=False, help_text="Default: by the largest face."
+    )
     delete_after = serializers.DateField(required=False, validators=[check_retention_date])
     is_recording = serializers.BooleanField(required=False, help_text="Cut it into the stretches with movement.")
     padding = serializers.FloatField(min_value=0, max_value=MOST_PADDING_SECONDS, required=False, help_text="seconds")
@@ -95,12 +99,10 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         request={"multipart/form-data": UploadSerializer}, responses={201: VideoSerializer, 200: VideoSerializer}
     )
     def create(self, request: Request) -> Response:
-        """Upload a video. 200 in place of 201 means that you had already uploaded this file."""
+        """Upload a video. 200 in place of 201 means that you had uploaded it before; the options apply to that."""
         given = validated(UploadSerializer, request)
         file = given.pop("file")
-        video, is_new = library.add_video(
-            by=caller(request), path=Path(file.temporary_file_path()), name=file.name, **given
-        )
+        video, is_new = add_video(by=caller(request), path=Path(file.temporary_file_path()), name=file.name, **given)
         return Response(VideoSerializer(video).data, status=201 if is_new else 200)
 
     @extend_schema(request=DescriptionSerializer, responses=VideoSerializer)
@@ -124,19 +126,26 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="sign-off")
     def sign_off(self, request: Request, pk: str) -> Response:
-        """State that no one can be recognised in the blurred clip. Only then can a study use it."""
-        sign_off(by=caller(request), videos=[self.get_object().pk])
+        """State that you have watched the `clean` clip and can recognise no one. Only then can a study use it."""
+        sign_off(by=caller(request), video=self.get_object(), watched=None)
+        return Response(VideoSerializer(self.get_object()).data)
+
+    @extend_schema(responses=VideoSerializer)
+    @sign_off.mapping.delete
+    def revoke_sign_off(self, request: Request, pk: str) -> Response:
+        """Take the sign-off back. No rater gets the clip until it has a new one."""
+        revoke_sign_off(by=caller(request), video=self.get_object())
         return Response(VideoSerializer(self.get_object()).data)
 
     def perform_destroy(self, instance: Video) -> None:
-        library.delete_video(by=caller(self.request), video=instance)
+        delete_video(by=caller(self.request), video=instance)
 
     @extend_schema(request=ProfileChoiceSerializer, responses={202: VideoSerializer})
     @action(detail=True, methods=["post"])
     def reprocess(self, request: Request, pk: str) -> Response:
         """Make a new run, or retry a failed one."""
         video = self.get_object()
-        library.reprocess_videos(by=caller(request), videos=[video.pk], **validated(ProfileChoiceSerializer, request))
+        reprocess_videos(by=caller(request), videos=[video.pk], **validated(ProfileChoiceSerializer, request))
         return Response(VideoSerializer(self.get_object()).data, status=202)
 
     @extend_schema(request=BedRegionSerializer, responses={202: VideoSerializer})
@@ -144,9 +153,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def bed(self, request: Request, pk: str) -> Response:
         """Say where the bed is, as left, top, right and bottom from 0 to 1, and reprocess. null is automatic."""
         video = self.get_object()
-        library.set_bed_region(
-            by=caller(request), video=video, region=validated(BedRegionSerializer, request)["bed_region"]
-        )
+        set_bed_region(by=caller(request), video=video, region=validated(BedRegionSerializer, request)["bed_region"])
         return Response(VideoSerializer(self.get_object()).data, status=202)
 
     @extend_schema(responses={(200, "video/mp4"): OpenApiTypes.BINARY})

@@ -1,5 +1,7 @@
 """The queue is the table of jobs. Workers take turns by conditional updates, which work on every database."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -16,9 +18,16 @@ from .broker import wake_worker
 def enqueue(
     kind: str, *, by: User | None, lane: str, video: Video | None = None, arguments: dict[str, Any] | None = None
 ) -> Job:
-    job = Job.objects.create(kind=kind, lane=lane, requested_by=by, video=video, arguments=arguments or {})
-    transaction.on_commit(lambda: wake_worker(lane))
+    job = Job(kind=kind, lane=lane, requested_by=by, video=video, arguments=arguments or {})
+    enqueue_all([job])
     return job
+
+
+def enqueue_all(jobs: Sequence[Job]) -> None:
+    """Saves new jobs, and wakes a worker in each of their lanes once they are committed."""
+    Job.objects.bulk_create(jobs)
+    for lane in {job.lane for job in jobs}:
+        transaction.on_commit(partial(wake_worker, lane))
 
 
 def claim(jobs: QuerySet[Job]) -> Job | None:

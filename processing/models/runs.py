@@ -28,6 +28,7 @@ class SavedProfile(models.Model):
     name = models.CharField(max_length=80)
     version = models.PositiveIntegerField()
     values = models.JSONField()
+    is_deleted = models.BooleanField(default=False)  # Runs bear its name and version, so those are never used again.
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -17,12 +17,15 @@ from .runs import Run
 
 class VideoQuerySet(models.QuerySet["Video"]):
     def visible_to(self, user: User) -> "VideoQuerySet":
-        """A researcher sees her own uploads and the clips of her studies. Raters get clips through their sheets."""
+        """A researcher sees her uploads, and those that their owner or an admin has put into one of her studies.
+
+        Raters get clips through their sheets.
+        """
         if user.is_admin:
             return self
         if not user.is_researcher:
             return self.none()
-        in_her_studies = Run.objects.filter(clips__study__researchers=user).values("video")
+        in_her_studies = Run.objects.filter(clips__study__researchers=user, clips__is_borrowed=False).values("video")
         return self.filter(Q(owner=user) | Q(pk__in=in_her_studies))
 
     def with_state(self) -> "VideoQuerySet":
@@ -100,7 +103,8 @@ class Video(models.Model):
         """Where in the storage all of its files are."""
         return f"videos/{self.pk}"
 
-    def may_be_deleted_by(self, user: User) -> bool:
+    def is_controlled_by(self, user: User) -> bool:
+        """Whether she may delete it, set its retention date, and share it with others."""
         return user.is_admin or self.owner_id == user.pk
 
     @property

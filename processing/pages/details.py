@@ -11,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 
 from ..models import Video
 from ..preparing.attributes import NOT_GIVEN, TABLE_1, title_of
@@ -22,7 +23,7 @@ KEEP = "keep"
 LABELS = {"True": True, "False": False, "": None}
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(EditForm):
     """For one video it starts from her values; for several, from "leave as it is". Only what was changed is saved."""
 
     def __init__(self, request: SignedInRequest, video: Video | None) -> None:
@@ -59,8 +60,7 @@ class DetailsForm(forms.Form):
 
     def change(self) -> dict[str, Any]:
         change: dict[str, Any] = {}
-        for name in self.changed_data:
-            value = self.cleaned_data[name]
+        for name, value in self.changes.items():
             if name in TABLE_1:
                 change.setdefault("attributes", {})[name] = value
             elif name == "from_prompt":

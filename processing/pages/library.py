@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.contrib import messages
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,17 +8,22 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 
-from .. import library
 from ..filters import VideoFilter
 from ..models import Video
 from ..preparing.attributes import described
 from ..profiles import profiles_of
+from ..reprocessing import reprocess_videos
 from ..vision.bed_region import WHOLE_PICTURE, BedRegion
 from ..vision.probe import LIMITS
-from .selection import selected_videos
+from .selection import selected_videos, tell_outcome
 
 PAGE_SIZE = 48
+
+
+class RetentionForm(EditForm):
+    day = forms.DateField(label="Delete the footage after", required=False, widget=forms.DateInput({"type": "date"}))
 
 
 def visible_video(request: SignedInRequest, video_id: UUID) -> Video:
@@ -56,7 +61,9 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
             "bed_edges": bed_edges,
             "described": described(video),
             "video": video,
-            "may_delete": video.may_be_deleted_by(request.user),
+            "may_delete": video.is_controlled_by(request.user),
+            "delete_question": _delete_question(video),
+            "retention": RetentionForm(initial={"day": video.delete_after}),
             "run": run,
             "runs": runs,
             "profiles": profiles_of(request.user),
@@ -64,29 +71,27 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     )
 
 
+def _delete_question(video: Video) -> str:
+    if not (count := video.cut_clips.count()):
+        return "Delete this video and all its runs?"
+    clips = f"{count} clip{pluralize(count)}"
+    if video.footage == Video.Footage.SYNTHETIC:
+        return f"Delete this recording, but keep its {clips}?"
+    return f"Delete this recording and its {clips}?"
+
+
 @require_POST
 @for_researchers
 def retry_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
-    library.reprocess_videos(
-        by=request.user, videos=[visible_video(request, video_id).pk], profile=request.POST.get("profile")
-    )
+    reprocess_videos(by=request.user, videos=[visible_video(request, video_id).pk], profile=request.POST.get("profile"))
     return redirect("video", video_id)
 
 
 @require_POST
 @for_researchers
-def delete_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
-    video = visible_video(request, video_id)
-    library.delete_video(by=request.user, video=video)
-    messages.success(request, f"Deleted “{video.name}”.")
-    return redirect("library")
-
-
-@require_POST
-@for_researchers
 def reprocess_selection(request: SignedInRequest) -> HttpResponse:
-    jobs = library.reprocess_videos(
-        by=request.user, videos=selected_videos(request), profile=request.POST.get("profile")
+    outcome = reprocess_videos(by=request.user, videos=selected_videos(request), profile=request.POST.get("profile"))
+    tell_outcome(
+        request, outcome, f"Reprocessing {outcome.done} video{pluralize(outcome.done)}. Earlier runs are kept."
     )
-    messages.success(request, f"Reprocessing {len(jobs)} video{pluralize(jobs)}. Earlier runs are kept.")
     return redirect("library")

@@ -1,16 +1,23 @@
+"""Watching and signing off real footage, blurring it more, and its retention date."""
+
 from uuid import UUID
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from ..library import blur_more
-from ..privacy import set_retention, sign_off
-from .library import visible_video
+from ..filters import VideoFilter
+from ..models import Video
+from ..privacy import WATCHED_ENOUGH, awaiting_sign_off, revoke_sign_off, set_retention, sign_off
+from ..reprocessing import blur_more
+from .library import RetentionForm, visible_video
 from .selection import selected_videos
 
 
@@ -19,17 +26,43 @@ from .selection import selected_videos
 def change_privacy(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     video, given = visible_video(request, video_id), request.POST
     match given.get("do"):
-        case "sign-off":
-            sign_off(by=request.user, videos=[video.pk])
+        case "revoke":
+            revoke_sign_off(by=request.user, video=video)
+            messages.success(request, "The sign-off is revoked. No rater can see this clip now.")
         case "blur":
             blur_more(by=request.user, video=video, strength=forms.FloatField().clean(given.get("strength")))
         case "retention":
-            set_retention(by=request.user, video=video, day=forms.DateField(required=False).clean(given.get("day")))
+            form = RetentionForm(given, initial={"day": video.delete_after})
+            if not form.is_valid():
+                raise ValidationError(list(form.errors["day"]))
+            if "day" in form.changes:
+                set_retention(by=request.user, video=video, day=form.changes["day"])
     return redirect("video", video_id)
 
 
 @require_POST
 @for_researchers
 def sign_off_selection(request: SignedInRequest) -> HttpResponse:
-    messages.success(request, f"Clips signed off: {sign_off(by=request.user, videos=selected_videos(request))}.")
-    return redirect("library")
+    """Signs nothing off itself, but leads to the page that plays the selected clips one by one."""
+    query, selected = request.GET.copy(), selected_videos(request)
+    query.pop("page", None)
+    if "everything" not in request.POST:
+        query.setlist("videos", list(map(str, selected)))
+    return redirect(f"{reverse('sign-off')}?{query.urlencode()}")
+
+
+@for_researchers
+def sign_off_page(request: SignedInRequest) -> HttpResponse:
+    """One of the clips that wait, among those that the query names or matches. Signing it off brings the next."""
+    if request.method == "POST":
+        video = visible_video(request, forms.UUIDField().clean(request.POST.get("video")))
+        watched = forms.FloatField(min_value=0, max_value=1, required=False).clean(request.POST.get("watched"))
+        sign_off(by=request.user, video=video, watched=watched or 0)
+        messages.success(request, f"Signed off “{video.name}”.")
+        return redirect(request.get_full_path())
+    videos = VideoFilter(request.GET, Video.objects.visible_to(request.user)).qs
+    if named := request.GET.getlist("videos"):
+        videos = videos.filter(pk__in=named)
+    page = Paginator(awaiting_sign_off(videos).order_by("name", "pk"), 1).get_page(request.GET.get("page"))
+    context = {"page": page, "video": page[0] if page else None, "watched_enough": WATCHED_ENOUGH}
+    return render(request, "processing/sign_off.html", context)

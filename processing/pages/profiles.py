@@ -1,11 +1,15 @@
+from uuid import UUID
+
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
+from .. import profiles
 from ..models import Run, Video
-from ..profiles import find_profile, profiles_of
 from ..vision.profiles import METHODS, ZONE_PRESETS
 
 PREVIEW_CHOICES = 100
@@ -13,13 +17,13 @@ PREVIEW_CHOICES = 100
 
 @for_researchers
 def profile_list(request: SignedInRequest) -> HttpResponse:
-    return render(request, "processing/profiles.html", {"profiles": profiles_of(request.user)})
+    return render(request, "processing/profiles.html", {"profiles": profiles.profiles_of(request.user)})
 
 
 @for_researchers
 def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
     try:
-        profile = find_profile(request.user, key)
+        profile = profiles.find_profile(request.user, key)
     except ValidationError as error:
         raise Http404 from error
     method = profile.values["method"]
@@ -44,3 +48,12 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
         "runs": sorted(previews.values(), key=lambda run: (run != asked_for, run.video.name)),
     }
     return render(request, "processing/profile_editor.html", context)
+
+
+@require_POST
+@for_researchers
+def delete_profile(request: SignedInRequest, key: UUID) -> HttpResponse:
+    profile = get_object_or_404(profiles.saved_profiles(request.user), pk=key)
+    profiles.delete_profile(by=request.user, profile=profile)
+    messages.success(request, f"Deleted “{profile}”. Runs that were made with it stay.")
+    return redirect("profiles")

@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
+from accounts.edit_form import EditForm
 
 from ..models import PromptTemplate
 from ..preparing.attributes import TABLE_1, usual_spelling
 from ..preparing.prompts import make_prompts, template_of
 
 
-class TemplateForm(forms.Form):
+class TemplateForm(EditForm):
     count = forms.IntegerField(label="Prompts to make", min_value=1, max_value=500, initial=12)
     text = forms.CharField(label="Template", widget=forms.Textarea({"rows": 9}), max_length=10_000)
 

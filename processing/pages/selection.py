@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from accounts.access import SignedInRequest
 
+from ..bulk import Outcome
 from ..filters import VideoFilter
 from ..models import Video
 
@@ -16,7 +18,14 @@ def selected_videos(request: SignedInRequest, among: QuerySet[Video] | None = No
     if "everything" in request.POST:
         videos = VideoFilter(request.GET, videos).qs
     else:
-        videos = videos.filter(pk__in=request.POST.getlist("videos"))
+        videos = videos.filter(pk__in=" ".join(request.POST.getlist("videos")).split())  # A field may hold many.
     if chosen := list(videos.values_list("pk", flat=True)):
         return chosen
     raise ValidationError("Tick some videos first, or “All that match”.")
+
+
+def tell_outcome(request: SignedInRequest, outcome: Outcome, success: str) -> None:
+    """Shows her on the next page what a bulk action did, and what it left out."""
+    messages.success(request, success)
+    for problem in outcome.problems:
+        messages.warning(request, f"Left out {problem}")

@@ -1,17 +1,18 @@
 """Changing what is known about videos. The edit pages, the API and both imports all come through here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from accounts.audit import event
 from accounts.models import AuditEvent, User
 
+from ..bulk import write_in_turns
 from ..models import Prompt, Tag, Video
 from .attributes import usual_spelling
 
@@ -37,8 +38,10 @@ def tag_names(text: str) -> list[str]:
     return [name for part in text.replace(";", ",").split(",") if (name := part.strip())]
 
 
-def frozen_videos() -> set[UUID]:
-    return set(Video.objects.filter(runs__clips__study__opened_at__isnull=False).values_list("pk", flat=True))
+def frozen_videos(among: Iterable[UUID] | None = None) -> set[UUID]:
+    """The videos that are clips of a study which has been opened."""
+    videos = Video.objects.all() if among is None else Video.objects.filter(pk__in=among)
+    return set(videos.filter(runs__clips__study__opened_at__isnull=False).values_list("pk", flat=True))
 
 
 def problem_with(change: Change, video: Video, frozen: set[UUID]) -> str | None:
@@ -59,10 +62,25 @@ def problem_with(change: Change, video: Video, frozen: set[UUID]) -> str | None:
     return None
 
 
-@transaction.atomic
 def describe_videos(*, by: User, changes: Mapping[UUID, Change]) -> int:
-    videos = Video.objects.visible_to(by).select_for_update().in_bulk(changes)
-    frozen = frozen_videos()
+    """Changes those of the videos that she can see, and returns their number. One unfit change refuses them all."""
+    visible = Video.objects.visible_to(by).only("name", "split").in_bulk(changes)
+    _check(visible, changes, frozen_videos(visible))
+    wanted = {change["from_prompt"] for change in changes.values() if "from_prompt" in change}
+    prompts = {prompt_id: own_prompt(by, prompt_id) for prompt_id in wanted}
+    write_in_turns(list(visible), partial(_describe, by, changes, prompts))
+    return len(visible)
+
+
+def _check(videos: Mapping[UUID, Video], changes: Mapping[UUID, Change], frozen: set[UUID]) -> None:
+    for video_id, video in videos.items():
+        if problem := problem_with(changes[video_id], video, frozen):
+            raise ValidationError(f"“{video.name}”: {problem}")
+
+
+def _describe(by: User, changes: Mapping[UUID, Change], prompts: Mapping[UUID, Prompt], batch: Sequence[UUID]) -> None:
+    videos = Video.objects.select_for_update().in_bulk(batch)
+    _check(videos, changes, frozen_videos(batch))  # A study may have opened since the first check.
     tags: dict[UUID, set[str]] = defaultdict(set)
     for video_id, name in Tag.objects.filter(video__in=videos).values_list("video", "name"):
         tags[video_id].add(name)
@@ -70,10 +88,8 @@ def describe_videos(*, by: User, changes: Mapping[UUID, Change]) -> int:
     alike: dict[str, tuple[dict[str, Any], list[UUID]]] = {}  # One statement serves all videos that change alike.
     for video_id, video in videos.items():
         change = changes[video_id]
-        if problem := problem_with(change, video, frozen):
-            raise ValidationError(f"“{video.name}”: {problem}")
         before = {field: getattr(video, field) for field in fields}
-        _apply(by, change, video)
+        _apply(change, video, prompts)
         new = {field: getattr(video, field) for field in fields if getattr(video, field) != before[field]}
         alike.setdefault(repr(new), (new, []))[1].append(video_id)
         kept = _folded(change.get("tags", tags[video_id])) | _folded(change.get("add_tags", ()))
@@ -85,16 +101,15 @@ def describe_videos(*, by: User, changes: Mapping[UUID, Change]) -> int:
     AuditEvent.objects.bulk_create(
         event(by, "described video", video, ", ".join(changes[pk])) for pk, video in videos.items()
     )
-    return len(videos)
 
 
-def _apply(by: User, change: Change, video: Video) -> None:
+def _apply(change: Change, video: Video, prompts: Mapping[UUID, Prompt]) -> None:
     merged = video.attributes | {key: usual_spelling(key, value) for key, value in change.get("attributes", {}).items()}
     video.attributes = {key: value for key, value in merged.items() if value}
     for field in change.keys() & PLAIN_FIELDS:
         setattr(video, field, change[field])
     if "from_prompt" in change:
-        inherit(video, own_prompt(by, change["from_prompt"]))
+        inherit(video, prompts[change["from_prompt"]])
 
 
 def _folded(names: Iterable[str]) -> set[str]:

@@ -3,18 +3,18 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Max
 
 from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
 
+from ..bulk import write_in_turns
 from ..models import Prompt, PromptTemplate, Video
 from . import default_prompt
 from .attributes import TABLE_1, title_of
@@ -58,7 +58,6 @@ def balanced(
     return batch
 
 
-@transaction.atomic
 def make_prompts(*, by: User, text: str, slots: Slots, count: int) -> list[Prompt]:
     """Saves the template, and adds `count` prompts from it."""
     require_researcher(by)
@@ -77,20 +76,29 @@ def make_prompts(*, by: User, text: str, slots: Slots, count: int) -> list[Promp
         Video.objects.visible_to(by).exclude(screened=Video.Screened.REJECTED).values_list("attributes", flat=True)
     )
     on_order = by.prompts.filter(videos=None).values_list("attributes", flat=True)
-    last = by.prompts.aggregate(last=Max("number"))["last"] or 0
     turns: Counter[tuple[str, str]] = Counter()
     prompts = []
-    for number, attributes in enumerate(
-        balanced(values, [*in_library, *on_order], count, random.Random(last)), last + 1
-    ):
+    for attributes in balanced(values, [*in_library, *on_order], count, random.Random(_last_number(by))):
         words = {}
         for attribute, value in attributes.items():
             wordings = [wording for option, wording in slots[attribute] if option == value]
             words[attribute] = wordings[turns[attribute, value] % len(wordings)]
         turns.update(attributes.items())
-        prompts.append(Prompt(owner=by, number=number, text=_filled(text, words), attributes=attributes))
+        prompts.append(Prompt(owner=by, text=_filled(text, words), attributes=attributes))
+
+    def add(batch: Sequence[Prompt]) -> None:
+        owner = User.objects.select_for_update().get(pk=by.pk)
+        for number, prompt in enumerate(batch, _last_number(owner) + 1):
+            prompt.number = number
+        Prompt.objects.bulk_create(batch)
+
+    write_in_turns(prompts, add)
     record(by, "made prompts", template, str(count))
-    return Prompt.objects.bulk_create(prompts)
+    return prompts
+
+
+def _last_number(owner: User) -> int:
+    return owner.prompts.aggregate(last=Max("number"))["last"] or 0
 
 
 def _filled(text: str, words: Mapping[str, str]) -> str:

@@ -1,5 +1,7 @@
 """The privacy blur of the Zurich ICU paper: FFmpeg's `boxblur=6:1` at 640 pixels wide, scaled with the picture."""
 
+import math
+
 import av
 import cv2
 
@@ -7,6 +9,13 @@ from .picture import Picture
 
 RADIUS, AT_WIDTH = 6, 640  # pixels
 WEAKEST, STRONGEST = 1.0, 8.0
+FACE_AT_WEAKEST = 40  # pixels at AT_WIDTH: three of the blur's boxes, too few to hold eyes, nose and mouth apart
+
+
+def strength_for(face_share: float) -> float:
+    """The strength, in halves, that hides a face whose width is this share of the picture's longer side."""
+    needed = math.ceil(2 * face_share * AT_WIDTH / FACE_AT_WEAKEST) / 2
+    return min(STRONGEST, max(WEAKEST, needed))
 
 
 def blur_radius(size: tuple[int, int], strength: float = WEAKEST) -> int:

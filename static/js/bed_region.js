@@ -1,5 +1,5 @@
 // The bed's region: dragged on a frame, or typed as percentages.
-import { postJson, problemIn } from "./http.js";
+import { submitJson } from "./forms.js";
 
 const form = document.getElementById("bed");
 const frame = form.querySelector(".bed");
@@ -28,11 +28,8 @@ frame.addEventListener("pointermove", (event) => {
   draw();
 });
 form.addEventListener("input", draw);
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const region = event.submitter.name === "automatic" ? null : inputs.map((input) => input.value / 100);
-  const response = await postJson(form.dataset.url, { bed_region: region });
-  if (response.ok) location.href = location.pathname;
-  else Object.assign(form.querySelector(".problem"), { hidden: false, textContent: problemIn(await response.text(), response.status) });
+form.addEventListener("submit", (event) => {
+  const region = event.submitter?.name === "automatic" ? null : inputs.map((input) => input.value / 100);
+  submitJson(event, { bed_region: region }, location.pathname);
 });
 draw();

@@ -6,7 +6,8 @@ export async function refresh() {
   clearTimeout(timer);
   try {
     const response = await fetch(location.href, { redirect: "error" });
-    if (response.ok) update(new DOMParser().parseFromString(await response.text(), "text/html"));
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.ok && fresh.querySelector(".brand")) update(fresh); // A Wi-Fi's sign-in page has none.
   } catch {
     // The server may be restarting; the next turn tries again.
   }
@@ -21,10 +22,13 @@ export function watch() {
 function update(fresh) {
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);
-    if ("reloadWhenDone" in part.dataset && !next?.hasAttribute("data-busy")) return location.reload();
+    const isDone = "reloadWhenDone" in part.dataset && !next?.hasAttribute("data-busy");
+    if (isDone && !document.querySelector("form[data-unsaved]")) return location.reload();
     if (!next) continue;
-    // Unchanged items keep their nodes, and with them their pictures, ticks and focus.
     const focused = document.activeElement;
+    const ticked = new Set([...part.querySelectorAll("[type=checkbox]:checked")].map((tick) => tick.value));
+    for (const tick of next.querySelectorAll("[type=checkbox]")) tick.checked = ticked.has(tick.value);
+    // Unchanged items keep their nodes, and with them their pictures and focus.
     for (const item of next.querySelectorAll("li[id]")) {
       const old = document.getElementById(item.id);
       if (old?.isEqualNode(item)) item.replaceWith(old);

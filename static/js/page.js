@@ -1,13 +1,10 @@
 // Small behaviours that any page can ask for with a data attribute.
+import "./double_tap.js";
+import "./forms.js";
 import { watch } from "./live.js";
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
-
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-auto-submit] select")) target.form.requestSubmit();
+  if (target.matches("[data-auto-submit] select")) target.form.submit();
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -1,5 +1,6 @@
 // Rescores one clip from its stored landmarks whenever a value changes.
-import { postJson, problemIn } from "./http.js";
+import { showProblem, submitJson } from "./forms.js";
+import { postJson } from "./http.js";
 import { Timeline } from "./timeline.js";
 
 const byId = (id) => document.getElementById(id);
@@ -28,18 +29,14 @@ function values() {
   return { method: start.method, ...Object.fromEntries(pairs), ...zones };
 }
 
-async function ask(url, body) {
-  const response = await postJson(url, body);
-  Object.assign(byId("problem"), { hidden: response.ok, textContent: response.ok ? "" : problemIn(await response.text(), response.status) });
-  return response.ok ? response.json() : null;
-}
-
 // One request at a time: while a slider is dragged, only its latest value matters.
 async function preview() {
   if (!timeline || (stale = busy)) return;
   busy = true;
-  const data = await ask(byId("run").value, values()).finally(() => (busy = false));
-  if (data) {
+  const { ok, status, body: data, problem } = await postJson(byId("run").value, values());
+  busy = false;
+  showProblem(form, status ? problem : "The preview cannot reach the server.");
+  if (ok) {
     timeline.show(data);
     const tag = (alarm) => Object.assign(document.createElement("span"), { className: `tag ${data[alarm].episodes.length ? alarm : ""}`, textContent: `${alarm}: ${data[alarm].verdict}` });
     byId("verdicts").replaceChildren(tag("collision"), tag("agitation"));
@@ -62,10 +59,7 @@ form.addEventListener("click", ({ target }) => {
   else return;
   preview();
 });
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (await ask(form.dataset.url, { name: byId("name").value, values: values() })) location.href = form.dataset.then;
-});
+form.addEventListener("submit", (event) => submitJson(event, { name: byId("name").value, values: values() }, form.dataset.then));
 byId("download").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([JSON.stringify(values(), null, 2)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: "profile.json" }).click();

@@ -1,5 +1,5 @@
 // Sends dropped files one at a time, so that the first is being processed while the rest arrive.
-import { csrfToken, postJson, problemIn } from "./http.js";
+import { postJson, request } from "./http.js";
 import { refresh } from "./live.js";
 
 const PIECE_BYTES = 2 * 2 ** 20;
@@ -18,10 +18,10 @@ function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
-async function answerTo(request) {
-  const response = await request;
-  if (response.ok) return response.json();
-  throw new (response.status < 500 && response.status !== 404 ? Refusal : Error)(problemIn(await response.text(), response.status));
+async function answerTo(reply) {
+  const { ok, status, body, problem } = await reply;
+  if (ok) return body;
+  throw status >= 400 && status < 500 && status !== 404 ? new Refusal(problem) : new Error(problem);
 }
 
 async function send(file, options, bar) {
@@ -32,8 +32,8 @@ async function send(file, options, bar) {
       while (!state.video) {
         const from = state.received_bytes;
         bar.value = from / file.size;
-        const piece = { method: "PUT", headers: { "X-CSRFToken": csrfToken(), "Content-Type": "application/octet-stream" }, body: file.slice(from, from + PIECE_BYTES) };
-        state = await answerTo(fetch(`${zone.dataset.url}${state.id}/?offset=${from}`, piece));
+        const piece = { method: "PUT", headers: { "Content-Type": "application/octet-stream" }, body: file.slice(from, from + PIECE_BYTES) };
+        state = await answerTo(request(`${zone.dataset.url}${state.id}/?offset=${from}`, piece));
         tries = 1;
       }
       return state;
@@ -48,8 +48,9 @@ async function send(file, options, bar) {
 async function upload(file, options, row, bar) {
   try {
     const { video, is_new } = await send(file, options, bar);
+    const again = ["queued", "running"].includes(video.status) ? ", and being processed with these options" : "";
     if (is_new) row.remove();
-    else bar.replaceWith(element("a", { href: `${location.pathname}${video.id}/`, textContent: `Already in the library as ${video.name}` }));
+    else bar.replaceWith(element("a", { href: `${location.pathname}${video.id}/`, textContent: `Already in the library as ${video.name}${again}` }));
     refresh();
   } catch (error) {
     bar.replaceWith(element("span", { className: "problem", textContent: error.message }));

@@ -30,6 +30,8 @@ ANY_RESEARCHERS = {
         "planner",
         "scene-models",
         "sign-off-selection",
+        "sign-off",
+        "delete-selection",
         "api-upload-list",
     ),
 }

@@ -9,7 +9,7 @@ from aiosmtpd.smtp import AuthResult
 from aura_site.certificate import self_signed
 from evaluation import studies
 from evaluation.dealing import give_consent
-from tests import factories
+from tests import factories, forms
 from tests.live_site import free_port
 
 
@@ -52,7 +52,7 @@ def mailbox(settings, tmp_path, monkeypatch):
 
 
 def invite(client, study, *addresses):
-    return client.post(f"/studies/{study.pk}/invite/", {"people": "\n".join(addresses)}, follow=True).text
+    return forms.invite(client, study, "\n".join(addresses)).text
 
 
 def test_one_refused_address_stops_no_other(mailbox, signed_in, researcher):

@@ -16,7 +16,7 @@ from evaluation.models import Answer, AnswerRevision, Participant, Step
 from evaluation.participation import confirm_stage, withdraw
 from evaluation.progress import flags_of, with_progress
 from processing.preparing.describing import describe_videos
-from tests import factories
+from tests import factories, forms
 from tests.factories import answer
 
 BLIND = dict.fromkeys(["visual_tone", "background", "behaviour", "plausibility"], 4) | {
@@ -127,7 +127,7 @@ def test_a_link_survives_a_scanner_and_can_expire_be_revoked_and_be_renewed(
 ):
     settings.EMAIL_HOST = "127.0.0.1"
     study, nurse = factories.make_study(researcher), Client()
-    signed_in.post(f"/studies/{study.pk}/invite/", {"people": f"Night shift <{researcher.email}>\n\nDay shift"})
+    forms.invite(signed_in, study, f"Night shift <{researcher.email}>\n\nDay shift")
     rater = study.participants.get(name="Night shift")
     link = re.search(r"http\S+", mailoutbox[0].body)[0]
     assert "sessionid" not in nurse.get(link).cookies

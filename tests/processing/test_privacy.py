@@ -22,6 +22,7 @@ from tests.live_site import LiveSite, wait_for
 from tests.processing.test_library import upload
 from tests.processing.vision.scene.pictures import bed_centre_in, room
 from tests.processing.vision.scene.tiny_model import BOXES, tiny_model
+from tests.processing.vision.test_faces import CLOSE_UP, changed
 
 with_workers = pytest.mark.django_db(transaction=True)
 
@@ -69,7 +70,7 @@ def test_an_upload_must_say_what_it_shows(signed_in, calm_clip):
 
 @with_workers
 def test_real_footage_from_blur_to_sign_off_to_deletion(signed_in, researcher, reaching_clip, settings):
-    video = Video.objects.get(pk=upload(signed_in, reaching_clip, footage="real").json()["id"])
+    video = Video.objects.get(pk=upload(signed_in, reaching_clip, footage="real", blur_strength=1).json()["id"])
     folder, url = settings.MEDIA_ROOT / video.folder, f"/api/v1/videos/{video.pk}"
     work_through(Job.objects.all())
     with pytest.raises(ValidationError, match="signed off"):
@@ -173,3 +174,10 @@ def test_cvat_boxes_of_a_large_video_are_in_its_own_pixels(client, admin, tmp_pa
     work_through(Job.objects.all())
     exported = client.get(f"/library/runs/{Video.objects.get().latest_run_id}/scene.xml")
     assert bed_centre_in(exported.content) == pytest.approx(np.multiply(BOXES["bed"][:2], 80), abs=1)
+
+
+@with_workers
+def test_real_footage_is_blurred_for_its_largest_face(signed_in, tmp_path):
+    close_up = upload(signed_in, changed(tmp_path, CLOSE_UP), footage="real").json()
+    work_through(Job.objects.all())
+    assert Video.objects.get(pk=close_up["id"]).blur_strength >= 4

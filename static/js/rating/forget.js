@@ -1,4 +1,5 @@
 // After a withdrawal, her unsent answers leave this device too.
-import { Outbox } from "./outbox.js";
+import { Shelf } from "./shelf.js";
 
-for (const key of new Outbox(document.getElementById("withdrawn").dataset.participant).keys()) localStorage.removeItem(key);
+const shelf = new Shelf(document.getElementById("withdrawn").dataset.participant);
+for (const key of shelf.keys()) shelf.remove(key);

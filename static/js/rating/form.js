@@ -1,6 +1,7 @@
 // The questions on screen. One form serves every clip; `answers` maps a question's key to its value.
 export const form = document.getElementById("questions");
 const questions = [...form.querySelectorAll(".question")];
+const onsets = questions.filter((question) => question.dataset.kind === "moment");
 
 function isAsked({ dataset }, answers) {
   if (answers.will_not_play) return dataset.key === "will_not_play";
@@ -29,12 +30,18 @@ export function fill(answers, unfitting) {
       else if (input.value !== value) input.value = value;
     }
   }
+  showOnsetKey();
 }
 
 export function valueOf(input) {
   if (input.type === "checkbox") return input.checked || null;
   const isRating = input.closest(".question").dataset.kind === "likert" && !isNaN(input.value);
   return isRating ? Number(input.value) : input.value || null;
+}
+
+// While a clip cannot be seen, all that she can say of it is that it will not play.
+export function allowAnswers(isAllowed) {
+  for (const question of questions) question.disabled = !isAllowed && question.dataset.key !== "will_not_play";
 }
 
 export function markMissing(missing) {
@@ -55,9 +62,24 @@ export function pick(digit, answers) {
   focus(questions.slice(questions.indexOf(question) + 1).find((later) => "required" in later.dataset && !later.hidden));
 }
 
-// The onset that the M key marks: the last one on show at or above the question in focus.
+// The M key marks the onset of the event that she last answered, tapped or tabbed to, or else of the first on show.
+let lastOnset = null;
+
+export function noteAttention(element) {
+  const key = element.closest(".question")?.dataset.key;
+  const onset = onsets.find((question) => key && [question.dataset.key, question.dataset.follows].includes(key));
+  if (onset && !onset.hidden) lastOnset = onset;
+  showOnsetKey();
+}
+
+export function forgetAttention() {
+  lastOnset = null;
+}
+
 export function onsetButton() {
-  const at = questions.indexOf(document.activeElement.closest(".question"));
-  const shown = questions.filter((question, index) => !question.hidden && (at < 0 || index <= at + 1));
-  return shown.map((question) => question.querySelector("[data-mark]")).findLast(Boolean);
+  return [lastOnset, ...onsets].find((question) => question && !question.hidden)?.querySelector("[data-mark]");
+}
+
+function showOnsetKey() {
+  for (const question of onsets) question.querySelector("kbd").hidden = !question.contains(onsetButton() ?? null);
 }

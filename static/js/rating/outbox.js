@@ -1,29 +1,30 @@
-// Answers wait in localStorage until the server has committed them, so a reload or a dead network loses none.
-// Each has its own key, which names its rater: tabs cannot overwrite each other's, nor raters send each other's.
-import { postJson, problemIn } from "../http.js";
+// Answers wait on a shelf until the server has committed them, so a reload or a dead network loses none.
+import { postJson } from "../http.js";
+import { Shelf } from "./shelf.js";
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10000;
 
+// Fires "change" when its state does, and "saved" with the answer that now stands on the server.
 export class Outbox extends EventTarget {
   constructor(participant, url) {
     super();
-    Object.assign(this, { prefix: `aura:${participant}:`, url, trouble: null, refusal: null, sending: false });
+    Object.assign(this, { shelf: new Shelf(participant), url, trouble: null, refusal: null, sending: false });
     addEventListener("online", () => this.send());
     addEventListener("storage", () => this.changed());
     setInterval(() => this.send(), RETRY_MS);
   }
 
-  keys() {
-    return Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+  get count() {
+    return this.shelf.keys().length;
   }
 
   waiting() {
-    return this.keys().map((key) => JSON.parse(localStorage.getItem(key))).filter(Boolean);
+    return this.shelf.keys().map((key) => this.shelf.get(key)).filter(Boolean);
   }
 
   put(answer) {
-    localStorage.setItem(`${this.prefix}${answer.step}:${answer.question}`, JSON.stringify(answer));
+    this.shelf.put(answer);
     this.changed();
   }
 
@@ -31,30 +32,29 @@ export class Outbox extends EventTarget {
     if (this.sending) return;
     this.sending = true;
     let key;
-    while ((key = this.keys()[0]) && !(this.trouble = await this.deliver(key))) this.changed();
+    while ((key = this.shelf.keys()[0]) && !(this.trouble = await this.deliver(key))) this.changed();
     this.sending = false;
     this.changed();
   }
 
   // Returns what keeps the answer from being saved, or null once it needs no more tries.
   async deliver(key) {
-    const stored = localStorage.getItem(key);
-    try {
-      const response = await postJson(this.url, JSON.parse(stored), { keepalive: true, signal: AbortSignal.timeout(TIMEOUT_MS) });
-      if ([401, 403, 404].includes(response.status)) return "signed-out";
-      if (response.status === 400) this.refusal = problemIn(await response.text(), response.status);
-      else if (!response.ok) return "offline";
-    } catch {
-      return "offline";
-    }
-    if (localStorage.getItem(key) === stored) localStorage.removeItem(key);
+    const answer = this.shelf.get(key);
+    if (!answer) return null; // Another tab has sent it.
+    const { ok, status, body, problem } = await postJson(this.url, answer, { keepalive: true, timeoutMs: TIMEOUT_MS });
+    if ([401, 403, 404].includes(status)) return "signed-out";
+    if (status === 400 && body.code === "closed") return "closed";
+    if (status === 400) this.refusal = problem;
+    else if (ok && body.step === answer.step) this.dispatchEvent(new CustomEvent("saved", { detail: body }));
+    else return "offline";
+    if (this.shelf.get(key)?.given_at === answer.given_at) this.shelf.remove(key);
     return null;
   }
 
   emptied() {
     this.send();
     return new Promise((resolve) => {
-      const check = () => this.keys().length || resolve();
+      const check = () => this.count || resolve();
       this.addEventListener("change", check);
       check();
     });

@@ -1,32 +1,51 @@
 // Two video elements take turns, so that the next clip is loaded before she asks for it.
-const SLOW_RATE = 0.4;
-const byId = (id) => document.getElementById(id);
+import { playedShare } from "../played.js";
 
-export class Player {
+const SLOW_RATE = 0.4;
+const RETRY_MS = 3000;
+const STALLED_MS = 20000; // without a byte; a request into a dead network may never fail
+const NOTICES = {
+  loading: "Loading the clip…",
+  paused: "Tap Play to start the clip.",
+  failed: "This clip cannot be loaded. It is tried again by itself. If your network works, tick “will not play” below.",
+};
+const byId = (id) => document.getElementById(id);
+const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
+
+// Fires "change" when the clip on screen comes to be seen, or stops being so.
+export class Player extends EventTarget {
   constructor() {
+    super();
     this.videos = [0, 1].map(() => this.makeVideo());
-    this.frameSeconds = 1 / 25;
+    Object.assign(this, { frameSeconds: 1 / 25, isSeen: false, hasFailed: false, heardAt: 0 });
     byId("play").addEventListener("click", () => this.togglePlay());
     byId("frame-back").addEventListener("click", () => this.step(-1));
     byId("frame-on").addEventListener("click", () => this.step(1));
     byId("scrub").addEventListener("input", ({ target }) => (this.video.currentTime = target.value * (this.video.duration || 0)));
-    for (const button of [byId("slow"), byId("loop")]) {
-      button.addEventListener("click", () => {
-        button.ariaPressed = button.ariaPressed !== "true";
+    for (const id of ["slow", "loop"]) {
+      byId(id).addEventListener("click", () => {
+        byId(id).setAttribute("aria-pressed", !isPressed(id));
         this.applySwitches();
       });
     }
+    addEventListener("online", () => this.retry());
+    setInterval(() => this.retry(), RETRY_MS);
   }
 
   get video() {
     return this.videos[0];
   }
 
+  get watchedShare() {
+    return playedShare(this.video);
+  }
+
   makeVideo() {
     const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, preload: "auto", hidden: true });
     video.addEventListener("click", () => this.togglePlay());
     video.addEventListener("loadedmetadata", () => video.classList.toggle("tall", video.videoWidth < 1.7 * video.videoHeight));
-    for (const name of ["timeupdate", "play", "pause"]) video.addEventListener(name, () => this.showState());
+    for (const name of ["loadstart", "progress", "timeupdate"]) video.addEventListener(name, () => (this.heardAt = performance.now()));
+    for (const name of ["timeupdate", "play", "pause", "loadeddata", "error"]) video.addEventListener(name, () => this.showState());
     return byId("videos").appendChild(video);
   }
 
@@ -37,17 +56,22 @@ export class Player {
     if (shown.getAttribute("src") !== step.video || shown.error) shown.src = step.video;
     else if (shown.currentTime) shown.currentTime = 0;
     [shown.hidden, spare.hidden] = [false, true];
-    this.frameSeconds = 1 / step.frame_rate;
+    Object.assign(this, { frameSeconds: 1 / step.frame_rate, isSeen: false, hasFailed: false, heardAt: performance.now() });
     this.applySwitches();
     this.play();
+    this.showState();
     if (following) spare.src = following.video;
   }
 
-  get watchedShare() {
-    const { played, duration } = this.video;
-    let seconds = 0;
-    for (let at = 0; at < played.length; at++) seconds += played.end(at) - played.start(at);
-    return Math.min(1, seconds / duration || 0);
+  // Loads a clip again that has failed or stalled.
+  retry() {
+    const { error, paused, readyState, isConnected, currentTime } = this.video;
+    const hasStalled = !paused && readyState < HTMLMediaElement.HAVE_FUTURE_DATA && performance.now() - this.heardAt > STALLED_MS;
+    if (!isConnected || !(error || hasStalled)) return;
+    Object.assign(this, { isSeen: false, hasFailed: true });
+    this.video.load();
+    this.video.currentTime = currentTime;
+    this.play();
   }
 
   play() {
@@ -56,8 +80,8 @@ export class Player {
   }
 
   togglePlay() {
-    if (this.video.error) this.video.load();
-    if (this.video.paused) this.play();
+    if (this.video.error) this.retry();
+    else if (this.video.paused) this.play();
     else this.video.pause();
   }
 
@@ -67,12 +91,21 @@ export class Player {
   }
 
   applySwitches() {
-    this.video.loop = byId("loop").ariaPressed === "true";
-    this.video.playbackRate = this.video.defaultPlaybackRate = byId("slow").ariaPressed === "true" ? SLOW_RATE : 1;
+    this.video.loop = isPressed("loop");
+    this.video.playbackRate = this.video.defaultPlaybackRate = isPressed("slow") ? SLOW_RATE : 1;
   }
 
   showState() {
-    byId("play").textContent = this.video.paused ? "Play" : "Pause";
-    byId("scrub").value = this.video.currentTime / this.video.duration || 0;
+    const { error, paused, readyState, currentTime, duration, isConnected } = this.video;
+    if (!isConnected) return;
+    this.isSeen = !error && (this.isSeen || readyState >= HTMLMediaElement.HAVE_CURRENT_DATA);
+    this.hasFailed = Boolean(error) || (this.hasFailed && !this.isSeen);
+    const notice = this.isSeen ? "" : NOTICES[this.hasFailed ? "failed" : paused ? "paused" : "loading"];
+    if (byId("video-notice").textContent !== notice) {
+      Object.assign(byId("video-notice"), { textContent: notice, hidden: !notice });
+      this.dispatchEvent(new Event("change"));
+    }
+    byId("play").textContent = paused ? "Play" : "Pause";
+    byId("scrub").value = currentTime / duration || 0;
   }
 }

@@ -1,35 +1,56 @@
 // On every rater's page: sends what is waiting, and shows whether her answers are saved.
+import { guard } from "./curtain.js";
 import { Outbox } from "./outbox.js";
 
 const badge = document.getElementById("save-state");
-const banner = Object.assign(document.createElement("p"), { id: "save-problem", className: "notice warning", role: "alert", hidden: true });
-document.querySelector("main").before(banner);
+const banner = document.getElementById("save-problem");
 
 export const outbox = new Outbox(badge.dataset.participant, badge.dataset.url);
+export const isInUse = guard(outbox);
 
 const ADVICE = {
-  offline: "No connection. Carry on: your answers are kept on this device and sent when it is back.",
+  offline: "No connection. Carry on: your answers are kept on this device and sent when it is back. The Wi-Fi may want you to sign in.",
+  fragile: "No connection, and this device's storage is full. Keep this page open until it says “All saved”.",
+  closed: "The study is closed just now. Your last answers are kept on this device, and sent if it opens again.",
   "signed-out": "You are signed out. Open your invitation link again on this device, and your answers will be sent.",
 };
 
+// The badge's text and tone, and the advice below the page.
+function state() {
+  const { count, trouble, refusal } = outbox;
+  if (!badge.dataset.participant) return ["Not saving", "", ""];
+  if (count && trouble) return [`${count} not saved yet`, "warning", ADVICE[trouble === "offline" && outbox.shelf.isFragile ? "fragile" : trouble]];
+  if (refusal) return ["Not saved", "error", `An answer was not saved. ${refusal}`];
+  return count ? ["Saving…", "", ""] : ["All saved", "good", ""];
+}
+
 function show() {
-  const waiting = outbox.keys().length;
-  const trouble = waiting ? outbox.trouble : null;
-  const [text, tone] = outbox.refusal ? ["Not saved", "error"] : trouble ? [`${waiting} not saved yet`, "warning"] : waiting ? ["Saving…", ""] : ["All saved", "good"];
-  const advice = outbox.refusal ? `An answer was not saved. ${outbox.refusal}` : (ADVICE[trouble] ?? "");
+  const [text, tone, advice] = isInUse() ? state() : ["", "", ""];
   // Rewriting the same words would make a screen reader repeat them.
-  if (!badge.dataset.participant) badge.textContent = "Not saving";
-  else if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `tag ${tone}` });
+  if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `tag ${tone}` });
   if (banner.textContent !== advice) Object.assign(banner, { textContent: advice, hidden: !advice });
+  document.body.classList.toggle("has-banner", Boolean(advice));
+}
+
+// Sends the form once every answer has gone, and only once.
+let isLeaving = false;
+export async function leaveBy(form, button) {
+  if (isLeaving) return;
+  isLeaving = true;
+  button.setAttribute("aria-busy", "true");
+  await outbox.emptied();
+  if (isInUse()) form.submit();
+  setTimeout(() => (isLeaving = false), 3000); // ms; the browser may have been told to stop loading
 }
 
 outbox.addEventListener("change", show);
 outbox.send();
+addEventListener("beforeunload", (event) => {
+  if (outbox.shelf.isFragile) event.preventDefault();
+});
 
-for (const form of document.querySelectorAll("form[data-after-saving], form:has([data-after-saving])")) {
-  form.addEventListener("submit", (event) => {
-    if (!outbox.keys().length || outbox.trouble === "signed-out") return;
-    event.preventDefault();
-    outbox.emptied().then(() => form.submit());
-  });
-}
+const lock = document.querySelector("[data-after-saving]");
+lock?.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  leaveBy(lock.form, lock);
+});

@@ -1,8 +1,10 @@
 // One stage of a rater's work: moves between its steps and records each answer as it is given.
-import { fill, focus, form, markMissing, onsetButton, pick, unanswered, valueOf } from "./form.js";
+import { request } from "../http.js";
+import { serverNow, setClock } from "./clock.js";
+import { allowAnswers, fill, focus, forgetAttention, form, markMissing, noteAttention, onsetButton, pick, unanswered, valueOf } from "./form.js";
 import { Pace } from "./pace.js";
 import { Player } from "./player.js";
-import { outbox } from "./saving.js";
+import { isInUse, leaveBy, outbox } from "./saving.js";
 
 const TYPING_PAUSE_MS = 600;
 const SHORTCUTS = { n: "next", p: "previous", k: "play", ",": "frame-back", ".": "frame-on", s: "slow", l: "loop" };
@@ -11,8 +13,6 @@ const byId = (id) => document.getElementById(id);
 const sheet = JSON.parse(byId("sheet").textContent);
 const { steps } = sheet;
 const player = byId("videos") && new Player();
-// Answers are ordered by the server's clock, since a ward tablet's own may be hours off.
-const clockOffset = Date.parse(sheet.now) - Date.now();
 // A practice or a preview saves nothing.
 const isSaved = Boolean(form.dataset.sheet);
 const pace = new Pace(sheet);
@@ -29,8 +29,9 @@ function remember({ step: id, question, value, given_at }) {
 }
 
 function record(question, value) {
+  if (!isInUse()) return;
   const known = Date.parse(steps[index].answers[question]?.given_at) || 0;
-  lastGivenAt = Math.max(Date.now() + clockOffset, lastGivenAt + 1, known + 1);
+  lastGivenAt = Math.max(serverNow(), lastGivenAt + 1, known + 1);
   const answer = { step: steps[index].id, question, value, given_at: new Date(lastGivenAt).toISOString() };
   remember(answer);
   if (isSaved) outbox.put({ ...answer, seconds: pace.secondsOn(steps[index]), ...(player && { watched: player.watchedShare }) });
@@ -39,13 +40,16 @@ function record(question, value) {
 }
 
 function render() {
+  if (!isInUse()) return;
   fill(answersOf(steps[index]), steps[index].unfitting);
   if (!player) return;
+  byId("key-note").hidden = true;
   const done = steps.map(isDone);
   const count = done.filter(Boolean).length;
   for (const [at, button] of document.querySelectorAll("[data-step]").entries()) {
     button.classList.toggle("done", done[at]);
-    button.ariaCurrent = at === index ? "step" : null;
+    if (at === index) button.setAttribute("aria-current", "step");
+    else button.removeAttribute("aria-current");
     button.lastElementChild.textContent = done[at] ? ", rated" : "";
   }
   if (!byId("clip-list")) return;
@@ -66,6 +70,7 @@ function show(at) {
   index = at;
   pace.turnTo(steps[index]);
   markMissing([]);
+  forgetAttention();
   byId("reminder").hidden = true;
   render();
   player?.show(steps[index], steps[following()]);
@@ -74,32 +79,36 @@ function show(at) {
   document.activeElement.blur();
 }
 
-async function advance() {
+function advance() {
   const missing = isSaved ? unanswered(answersOf(steps[index])) : [];
   if (missing.length) {
     markMissing(missing);
-    Object.assign(byId("reminder"), { hidden: false, textContent: `${missing.length} still to answer, marked in red.` });
+    const text = player && !player.isSeen ? "You can answer once the clip has loaded." : `${missing.length} still to answer, marked in red.`;
+    Object.assign(byId("reminder"), { hidden: false, textContent: text });
     focus(missing[0]);
   } else if (following() !== -1) {
     show(following());
   } else {
-    await outbox.emptied();
-    byId("onward").submit();
+    leaveBy(byId("onward"), byId("next"));
   }
+}
+
+function markOnset() {
+  const button = onsetButton();
+  if (button) return button.click();
+  if (!player) return;
+  const text = form.querySelector("[data-mark]") ? "M marks when an event begins. First answer Yes to that event." : "This part asks for no moment, so M marks nothing.";
+  Object.assign(byId("key-note"), { textContent: text, hidden: false });
 }
 
 // Picks up what she answered in another tab or on another device.
 async function catchUp() {
-  if (!isSaved) return;
+  if (!isSaved || !isInUse()) return;
   outbox.waiting().forEach(remember);
-  const response = await fetch(form.dataset.sheet).catch(() => null);
-  if (response?.status === 404) {
-    // Someone else has signed in on this device, and must not see these answers.
-    document.querySelector("main").hidden = true;
-    return location.replace("/");
-  }
-  if (response?.status === 403) location.reload(); // The part was locked in another tab.
-  for (const step of response?.ok ? (await response.json()).steps : []) {
+  const { ok, body } = await request(form.dataset.sheet);
+  if (body?.code === "locked") return location.reload(); // She has locked this part in another tab.
+  if (ok && body.now) setClock(body.now);
+  for (const step of body?.steps ?? []) {
     for (const [question, answer] of Object.entries(step.answers)) remember({ step: step.id, question, ...answer });
   }
   render();
@@ -107,10 +116,14 @@ async function catchUp() {
 
 form.addEventListener("input", ({ target }) => {
   record(target.name, valueOf(target));
+  noteAttention(target);
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => outbox.send(), target.type === "textarea" ? TYPING_PAUSE_MS : 0);
 });
-form.addEventListener("click", ({ target: { dataset } }) => {
+form.addEventListener("keyup", ({ key, target }) => key === "Tab" && noteAttention(target));
+form.addEventListener("click", ({ target }) => {
+  const { dataset } = target;
+  noteAttention(target);
   if (!dataset.mark && !dataset.clear) return;
   record(dataset.mark ?? dataset.clear, dataset.mark ? Number(player.video.currentTime.toFixed(2)) : null);
   outbox.send();
@@ -120,14 +133,20 @@ form.addEventListener("submit", (event) => {
   advance();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!isInUse() || event.target.matches("textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^\d$/.test(event.key) && !event.repeat) pick(Number(event.key), answersOf(steps[index]));
-  else if (event.key === "m") onsetButton()?.click();
+  else if (event.key.toLowerCase() === "m") markOnset();
   else byId(SHORTCUTS[event.key.toLowerCase()])?.click();
 });
+player?.addEventListener("change", () => allowAnswers(player.isSeen));
+outbox.addEventListener("saved", ({ detail }) => {
+  remember(detail); // It may be a newer one, from another device.
+  render();
+});
 addEventListener("focus", catchUp);
+addEventListener("online", catchUp);
 addEventListener("storage", ({ key, newValue }) => {
-  if (!newValue || !key.startsWith(outbox.prefix)) return;
+  if (!newValue || !key.startsWith(outbox.shelf.prefix)) return;
   remember(JSON.parse(newValue));
   render();
 });
@@ -144,6 +163,7 @@ if (byId("clip-list")) {
     });
   }
 }
+setClock(sheet.now);
 outbox.waiting().forEach(remember);
 show(Math.max(0, steps.findIndex((step) => !isDone(step))));
 catchUp();

@@ -1,0 +1,39 @@
+"""Deleting one video, or a selection after a look at what would go."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, for_researchers
+
+from .. import deleting
+from .library import visible_video
+from .selection import selected_videos, tell_outcome
+
+
+@require_POST
+@for_researchers
+def delete_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    video = visible_video(request, video_id)
+    outcome = deleting.delete_video(by=request.user, video=video)
+    clips = outcome.done - 1
+    with_clips = f" and its {clips} clip{pluralize(clips)}" if clips else ""
+    tell_outcome(request, outcome, f"Deleted “{video.name}”{with_clips}.")
+    return redirect("library")
+
+
+@require_POST
+@for_researchers
+def delete_selection(request: SignedInRequest) -> HttpResponse:
+    """The confirmation carries the videos' ids, so that nothing goes which came to match a filter meanwhile."""
+    videos = selected_videos(request)
+    if "confirmed" not in request.POST:
+        return render(
+            request, "processing/delete.html", {"plan": deleting.plan_deletion(by=request.user, videos=videos)}
+        )
+    outcome = deleting.delete_videos(by=request.user, videos=videos)
+    tell_outcome(request, outcome, f"Deleted {outcome.done} video{pluralize(outcome.done)}.")
+    return redirect("library")

@@ -1,0 +1,59 @@
+"""How large the faces in a video get, by the face detector that comes with MediaPipe."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from .motion import open_recording
+from .pose.crops import Pyramid, Region
+from .pose.models import bundled
+from .pose.runtime import Network
+from .pose.search import TURNS
+
+DETECTOR_PIXELS = 192
+MIN_SCORE = 0.6  # MediaPipe's own for this model; below it, pillows and monitors pass for faces
+LOOK_SECONDS = 0.5
+# Each view's side, and the smallest face that it is trusted on, in picture lengths. A face that fills the picture is
+# found only from further away, where small ones come out too large.
+VIEWS = ((1, 0.0), (3, 0.35))
+# A picture is looked at again once this share of its pixels, less than the smallest face that matters, has changed.
+CHANGED_SHARE, CHANGED_LEVELS = 0.002, 12
+
+
+@cache
+def _detector() -> Network:
+    return Network(bundled("face_detection/face_detection_full_range_sparse.tflite"), outputs=(0, 1))
+
+
+def largest_face(video: Path, *, threads: int = 1, on_progress: Callable[[float], None] = lambda share: None) -> float:
+    """The width of the largest face, as a share of the picture's longer side. 0 if none is found. Raises BadVideo."""
+    largest, looked_at, seen = 0.0, -math.inf, None
+    with open_recording(video, threads=threads) as reader:
+        for picture in reader:
+            if picture.time - looked_at < LOOK_SECONDS:
+                continue
+            looked_at, pyramid = picture.time, Pyramid(picture.planes)
+            small = pyramid.plane(0, max(pyramid.size) / DETECTOR_PIXELS).copy()
+            if seen is None or np.mean(cv2.absdiff(small, seen) > CHANGED_LEVELS) > CHANGED_SHARE:
+                largest, seen = max(largest, _largest_in(pyramid)), small
+            on_progress(reader.progress)
+    return largest
+
+
+def _largest_in(pyramid: Pyramid) -> float:
+    """The detector likes upright faces, and a patient's may lie any way round."""
+    width, height = pyramid.size
+    largest = 0.0
+    for side, smallest in VIEWS:
+        for turn in TURNS:
+            view = Region(width / 2, height / 2, side * max(width, height), turn)
+            boxes, logits = _detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
+            widths = boxes[logits[:, 0] > math.log(MIN_SCORE / (1 - MIN_SCORE)), 2]
+            share = side * float(widths.max(initial=0)) / DETECTOR_PIXELS
+            if share >= smallest:
+                largest = max(largest, share)
+    return largest

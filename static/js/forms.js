@@ -1,0 +1,81 @@
+// What every form that changes something does: it asks if it must, is sent once, and loses nothing that was typed.
+import { postJson } from "./http.js";
+import { leaveNote, takeNote } from "./tab_memory.js";
+import { markSaved, stopsForUnsaved } from "./unsaved.js";
+
+const PATIENCE_MS = 15000; // A press after this long is meant: the browser may have been told to stop loading.
+const TYPED_FIELDS = "textarea[name], input[name]:not([type=hidden], [type=password], [type=file], [type=checkbox], [type=radio])";
+let sentAt = -Infinity;
+
+// Claims the page's one request. False if another is still on its way.
+function begin(button) {
+  if (performance.now() - sentAt < PATIENCE_MS) return false;
+  sentAt = performance.now();
+  button?.setAttribute("aria-busy", "true");
+  return true;
+}
+
+function end() {
+  sentAt = -Infinity;
+  for (const button of document.querySelectorAll("button[aria-busy]")) button.removeAttribute("aria-busy");
+}
+
+export function showProblem(form, text) {
+  let problem = form.querySelector(".problem[role=alert]");
+  if (!problem) {
+    problem = form.appendChild(Object.assign(document.createElement("p"), { className: "problem" }));
+    problem.setAttribute("role", "alert");
+  }
+  Object.assign(problem, { textContent: text, hidden: !text });
+}
+
+// For a form that a script sends to the API. Goes to `then` if that worked, and otherwise says why not.
+export async function submitJson(event, body, then) {
+  event.preventDefault();
+  const form = event.target;
+  if (stopsForUnsaved(form) || !begin(event.submitter)) return;
+  const { ok, problem } = await postJson(form.dataset.url, body);
+  showProblem(form, problem);
+  if (!ok) return end();
+  markSaved(form);
+  location.assign(then);
+}
+
+function maySend(form, button) {
+  if (!navigator.onLine && !["localhost", "127.0.0.1"].includes(location.hostname)) {
+    showProblem(form, "There is no network, so nothing was sent. Try again when it is back.");
+    return false;
+  }
+  if (performance.now() - sentAt < PATIENCE_MS || (!("signOut" in form.dataset) && stopsForUnsaved(form))) return false;
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  return (!question || confirm(question)) && begin(button);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (!maySend(form, event.submitter)) return event.preventDefault();
+  markSaved(form);
+  const typed = [...form.querySelectorAll(TYPED_FIELDS)].filter((field) => field.value !== field.defaultValue);
+  leaveNote("sent", { page: location.href, scrollY, typed: typed.map(({ name, value }) => [name, value]) });
+});
+
+// Enter on a tick would press the form's first button, such as "Add all".
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[type=checkbox]")) event.preventDefault();
+});
+
+addEventListener("pageshow", end); // Back brings a page as it was left.
+
+// Back on the same page after a form: a refusal gets its text back, and silent success keeps her place.
+const sent = takeNote("sent");
+if (sent?.page === location.href) {
+  if (document.querySelector("main > .notice.error")) {
+    for (const [name, value] of sent.typed) {
+      const field = [...document.querySelectorAll(TYPED_FIELDS)].find((each) => each.name === name);
+      if (field) field.value = value;
+    }
+  }
+  if (!document.querySelector("main > .notice[role], .notice.success, .errorlist")) scrollTo(0, sent.scrollY);
+}
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });

@@ -1,0 +1,21 @@
+// Who is signed in on this device, by the cookie that accounts/device.py keeps.
+import { cookie } from "../http.js";
+
+const COOKIE = "person";
+const SIGNED_OUT = "out";
+const YEAR_SECONDS = 365 * 24 * 3600; // It must outlast her session.
+
+// Whether the person for whom this page was made is still the one who is signed in.
+export function isHers() {
+  return cookie(COOKIE) === document.body.dataset.person;
+}
+
+// Whether the server has yet to hear of a sign-out.
+export function isSigningOut() {
+  return cookie(COOKIE) === SIGNED_OUT;
+}
+
+export function signOut() {
+  const secure = location.protocol === "https:" ? "; secure" : "";
+  document.cookie = `${COOKIE}=${SIGNED_OUT}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
+}

@@ -1,0 +1,31 @@
+// Guards what was typed into a form marked data-guard-edits. data-unsaved marks one that holds such changes.
+const unsavedForms = () => [...document.querySelectorAll("form[data-unsaved]")];
+
+export function markSaved(form) {
+  delete form.dataset.unsaved;
+}
+
+// If another form holds changes that sending this one would drop, says so there and returns true.
+export function stopsForUnsaved(sent) {
+  const form = unsavedForms().find((other) => other !== sent);
+  if (!form) return false;
+  form.querySelector(".unsaved")?.remove();
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning row spread unsaved" });
+  const discard = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: "Discard them" });
+  discard.addEventListener("click", () => {
+    markSaved(form);
+    location.assign(location.pathname + location.search);
+  });
+  notice.setAttribute("role", "alert");
+  notice.append("Nothing was done yet, because your changes here are not saved. Save or discard them first.", discard);
+  form.prepend(notice);
+  notice.scrollIntoView({ block: "center" });
+  return true;
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-guard-edits]")) target.form.dataset.unsaved = "";
+});
+addEventListener("beforeunload", (event) => {
+  if (unsavedForms().length) event.preventDefault();
+});

@@ -1,0 +1,78 @@
+"""Only a video's owner or an admin shares it, and a colleague keeps nothing once she is removed."""
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+
+from evaluation import studies
+from evaluation.models import Clip
+from tests import factories
+
+
+@pytest.fixture
+def video(researcher):
+    return factories.make_video(researcher)
+
+
+@pytest.fixture
+def study(researcher, colleague, video):
+    study = factories.make_draft(researcher, [video], protocol="overlay_only")
+    study.researchers.add(colleague)
+    return study
+
+
+def remove(colleague, study, by):
+    studies.set_teammate(by=by, study=study, email=colleague.email, is_member=False)
+
+
+def statuses(client, video):
+    paths = (f"videos/{video.pk}/clean/", f"videos/{video.pk}/original/", f"runs/{video.latest_run_id}/overlay/")
+    return {client.get(f"/api/v1/{path}").status_code for path in paths}
+
+
+@pytest.mark.parametrize("by_copying", [True, False])
+def test_a_removed_colleague_keeps_no_video_through_a_study_of_her_own(researcher, colleague, study, video, by_copying):
+    hers = studies.copy_study(by=colleague, study=study) if by_copying else factories.make_draft(colleague, [video])
+    hers.researchers.add(researcher)
+    assert statuses(colleague.client, video) == {200}
+    remove(colleague, study, by=researcher)
+    assert statuses(colleague.client, video) == {404}
+    with pytest.raises(ValidationError, match="not shared with you"):
+        studies.open_study(by=colleague, study=hers)
+
+
+def test_nor_through_the_raters_of_a_copy_that_she_opened(researcher, colleague, study):
+    copy = studies.open_study(by=colleague, study=studies.copy_study(by=colleague, study=study))
+    rater, nurse = factories.make_rater(copy), Client()
+    nurse.force_login(rater.user)
+    url = f"/rate/steps/{rater.steps.exclude(clip=None).get().pk}/video.mp4"
+    assert nurse.get(url).status_code == 200
+    remove(colleague, study, by=researcher)
+    assert nurse.get(url).status_code == 404
+    assert "no longer shared" in colleague.client.get(f"/studies/{copy.pk}/").text
+
+
+def test_nor_as_the_practice_clip_of_a_copy(researcher, colleague, study, video):
+    studies.change_study(by=researcher, study=study, practice_run_id=factories.make_video(researcher).latest_run_id)
+    copy = studies.copy_study(by=colleague, study=study)
+    assert copy.practice_run is None
+    with pytest.raises(ValidationError, match="your own videos"):
+        studies.change_study(by=colleague, study=copy, practice_run_id=video.latest_run_id)
+
+
+def test_a_colleague_cannot_pass_a_video_on(colleague, study, video, client):
+    friend = factories.make_user()
+    studies.copy_study(by=colleague, study=study).researchers.add(friend)
+    client.force_login(friend)
+    assert statuses(client, video) == {404}
+
+
+@pytest.mark.parametrize("sharer", ["researcher", "admin"])
+def test_the_owner_and_an_admin_share_a_video(request, colleague, video, sharer):
+    factories.make_draft(request.getfixturevalue(sharer), [video]).researchers.add(colleague)
+    assert statuses(colleague.client, video) == {200}
+
+
+def test_a_colleague_who_replaces_the_clips_keeps_those_that_stay(colleague, study, video):
+    studies.change_study(by=colleague, study=study, videos=[video.pk, factories.make_video(colleague).pk])
+    assert list(Clip.objects.values_list("is_borrowed", flat=True)) == [False, False]
