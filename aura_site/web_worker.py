@@ -1,5 +1,6 @@
 """Gunicorn's threaded worker, changed so that no slow phone and no long request holds up a save."""
 
+import gc
 import resource
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -21,6 +22,7 @@ class WebWorker(ThreadWorker):
         site, views = self.wsgi, ThreadPoolExecutor(VIEW_THREADS, "view")  # type: ignore[has-type]
         self.wsgi = lambda environ, start_response: views.submit(site, environ, start_response).result()
         sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # Or each full collection, which stops every thread, would walk all that the libraries hold.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= soft < OPEN_FILES:
             allowed = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)

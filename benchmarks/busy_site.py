@@ -118,7 +118,7 @@ def measure(site, folder, videos):
     saves.report("Nothing", lambda: time.sleep(5))
     with slow_downloads(site, f"/api/v1/videos/{large['id']}/clean/"):
         saves.report(f"{DOWNLOADS} slow downloads", lambda: time.sleep(20))
-    saves.report("Make 500 prompts", lambda: press("/library/prompts/", count=500))
+    saves.report("Make 500 prompts", lambda: press("/library/prompts/", count=500), then=lambda: None)
     rows = {f"{row}-{field}": value for row in range(500) for field, value in (("is_wanted", 1), ("name", row))}
     saves.report("Invite 500", lambda: press(f"/studies/{study}/invite/", rows=500, **rows))
     saves.report("Edit details", lambda: press("/library/edit/", everything=1, save=1, add_tags="a", generator="b"))

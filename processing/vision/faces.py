@@ -15,11 +15,13 @@ from .pose.runtime import Network
 from .pose.search import TURNS
 
 DETECTOR_PIXELS = 192
-MIN_SCORE = 0.6  # MediaPipe's own for this model; below it, pillows and monitors pass for faces
+MIN_SCORE = 0.6  # MediaPipe's own for this model
+# A whole bed can pass for one large face, and the blur for that would spoil the clip. So a large one must score higher.
+LARGE_FACE, MIN_SCORE_IF_LARGE = 0.15, 0.7
 LOOK_SECONDS = 0.5
-# Each view's side, and the smallest face that it is trusted on, in picture lengths. A face that fills the picture is
-# found only from further away, where small ones come out too large.
-VIEWS = ((1, 0.0), (3, 0.35))
+# Each view's side and the smallest face that counts in it, in picture lengths. A face that fills the picture is found
+# only from further away, where small ones come out too large.
+VIEWS = ((1, 0.0), (2, 0.25))
 # A picture is looked at again once this share of its pixels, less than the smallest face that matters, has changed.
 CHANGED_SHARE, CHANGED_LEVELS = 0.002, 12
 
@@ -52,8 +54,8 @@ def _largest_in(pyramid: Pyramid) -> float:
         for turn in TURNS:
             view = Region(width / 2, height / 2, side * max(width, height), turn)
             boxes, logits = _detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
-            widths = boxes[logits[:, 0] > math.log(MIN_SCORE / (1 - MIN_SCORE)), 2]
-            share = side * float(widths.max(initial=0)) / DETECTOR_PIXELS
-            if share >= smallest:
-                largest = max(largest, share)
+            shares = side * boxes[:, 2] / DETECTOR_PIXELS
+            needed = np.where(shares > LARGE_FACE, MIN_SCORE_IF_LARGE, MIN_SCORE)
+            is_face = (logits[:, 0] > np.log(needed / (1 - needed))) & (shares > smallest)
+            largest = max(largest, float(shares[is_face].max(initial=0)))
     return largest

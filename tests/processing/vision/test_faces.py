@@ -41,3 +41,8 @@ def test_the_command_blurs_for_a_close_up_that_comes_late(tmp_path):
     clip = changed(tmp_path, f"{CLOSE_UP},tpad=start_duration=20:color=gray")
     said = subprocess.check_output([*AURA, "blur", clip, "--out", tmp_path / "a.mp4"], text=True)
     assert float(said.split()[3].rstrip(".")) >= 4
+
+
+@pytest.mark.parametrize("name", ["drinks_then_falls.mp4", "empty_bed.mp4", "six_visits.mp4"])
+def test_a_whole_room_is_not_taken_for_a_close_up(name):
+    assert strength_for(largest_face(needs.shared(f"clips/{name}"))) <= 2
