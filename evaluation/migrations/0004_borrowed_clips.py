@@ -11,10 +11,11 @@ def mark_borrowed_clips(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     in_earlier_studies: set[object] = set()
     for study in apps.get_model("evaluation", "Study").objects.using(alias).order_by("created_at"):
         team = dict(study.researchers.using(alias).values_list("pk", "role"))
-        for clip, video, owner in list(clips.filter(study=study).values_list("pk", "run__video", "run__video__owner")):
+        rows = list(clips.filter(study=study).values_list("pk", "run__video", "run__video__owner"))
+        for clip, video, owner in rows:
             if team and "admin" not in team.values() and owner not in team and video in in_earlier_studies:
                 clips.filter(pk=clip).update(is_borrowed=True)
-            in_earlier_studies.add(video)
+        in_earlier_studies.update(video for _, video, _ in rows)
 
 
 class Migration(migrations.Migration):

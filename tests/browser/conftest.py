@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests import needs
 from tests.live_site import LiveSite
 
-from .driving import CHROMIUM_FLAGS, DESKTOP
+from .driving import CHROMIUM_FLAGS, DESKTOP, Ward
 
 expect.set_options(timeout=15_000)
 
@@ -42,3 +42,8 @@ def site(tmp_path_factory, reaching_clip, calm_clip):
         uploads = [site.create_admin().upload(reaching_clip), site.upload(calm_clip)]
         site.videos = [site.processed(video)["id"] for video in uploads]
         yield site
+
+
+@pytest.fixture
+def ward(site):
+    return Ward(site)

@@ -9,6 +9,33 @@ DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 
 
+class Ward:
+    """An open study with two nurses, Anna (R01) and Bea (R02)."""
+
+    def __init__(self, site, **settings):
+        self.site = site
+        self.study, (self.anna, self.bea) = site.open_study(site.videos, raters=2, **settings)
+
+    def saved(self):
+        """The server's answers about clips, by rater and question."""
+        ratings = self.site.get(f"ratings/?study={self.study}")["results"]
+        return {(rating["rater"], rating["question"]): rating["value"] for rating in ratings if rating["clip"]}
+
+
+def checked(page):
+    return page.locator("input:checked").evaluate_all("inputs => inputs.map(input => input.name + input.value)")
+
+
+def double_tap(page, button):
+    """Two clicks on one spot, as far apart as a hurried finger's, whatever has come to lie there."""
+    button.scroll_into_view_if_needed()
+    expect(page.locator(".tap-shield")).to_have_count(0)
+    box = button.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(120)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
 

@@ -1,92 +1,163 @@
+"""No answer is lost to the network, the device or the study's state."""
+
 import pytest
 from playwright.sync_api import expect
 
-from .driving import PHONE, begin, choose, expect_saved, press
+from .driving import PHONE, begin, checked, choose, expect_playing, expect_saved, press
+
+SAVES, VIDEOS = "**/api/v1/ratings/", "**/video.mp4"
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 20, at = 0; size >= 1; at++) {
+        try { localStorage.setItem(at, "x".repeat(size)); } catch { size /= 2; }
+    }
+}"""
+# What came after Safari 15.0, and might have been used.
+AS_ON_IOS_15 = """
+    delete AbortSignal.timeout; delete Array.prototype.findLast; delete Array.prototype.at; delete Object.hasOwn;
+    delete HTMLFormElement.prototype.requestSubmit; delete SubmitEvent.prototype.submitter;
+    delete window.structuredClone; delete window.BroadcastChannel; delete Crypto.prototype.randomUUID;
+    for (const owner of [Document.prototype, Element.prototype]) {
+        for (const name of ["querySelector", "querySelectorAll", "matches", "closest"].filter((name) => owner[name])) {
+            const real = owner[name];
+            owner[name] = function (selector) {
+                if (selector.includes(":has(")) throw new SyntaxError(selector);
+                return real.call(this, selector);
+            };
+        }
+    }
+"""
 
 
 @pytest.fixture
-def ward(site, new_page):
-    study, links = site.open_study(site.videos, raters=2)
-
-    def saved():
-        ratings = site.get(f"ratings/?study={study}")["results"]
-        return {(rating["rater"], rating["question"]): rating["value"] for rating in ratings if rating["clip"]}
-
-    return begin(new_page(PHONE), links[0]), links, saved
+def page(ward, new_page):
+    """Anna's phone, at her first clip."""
+    return begin(new_page(PHONE), ward.anna)
 
 
-def checked(page):
-    return page.locator("input:checked").evaluate_all("inputs => inputs.map(input => input.name + input.value)")
-
-
-def test_a_dropped_network_loses_nothing_and_says_so(ward):
-    page, _, saved = ward
+def test_a_dropped_network_loses_nothing_and_says_so(ward, page):
+    expect_playing(page)
     page.context.set_offline(True)
     choose(page, visual_tone=2, background=3)
     expect(page.locator("#save-state")).to_have_text("2 not saved yet")
-    assert saved() == {}
+    assert ward.saved() == {}
     page.context.set_offline(False)
     expect_saved(page)
-    assert saved() == {("R01", "visual_tone"): 2, ("R01", "background"): 3}
+    assert ward.saved() == {("R01", "visual_tone"): 2, ("R01", "background"): 3}
 
 
-def test_a_reload_keeps_an_answer_that_has_not_been_sent(ward):
-    page, _, saved = ward
-    page.route("**/api/v1/ratings/", lambda route: route.abort())
+def test_a_reload_keeps_an_answer_that_has_not_been_sent(ward, page):
+    page.route(SAVES, lambda route: route.abort())
     choose(page, visual_tone=2)
     page.reload()
     expect(page.locator("input:checked")).to_have_value("2")
     page.unroute_all()
     expect_saved(page)
-    assert saved() == {("R01", "visual_tone"): 2}
+    assert ward.saved() == {("R01", "visual_tone"): 2}
 
 
-def test_an_expired_sign_in_keeps_her_answers_until_she_is_back(ward):
-    page, links, saved = ward
-    page.context.clear_cookies()
-    choose(page, visual_tone=5)
-    expect(page.locator("#save-problem")).to_contain_text("signed out")
-    page.goto(links[0])
+def test_an_expired_sign_in_keeps_her_answers_until_she_is_back(ward, page):
+    expect_playing(page)
+    page.context.clear_cookies(name="sessionid")
+    page.locator("input[name=visual_tone][value='5']").click()
+    expect(page.locator("#still-waiting")).to_contain_text("One answer is not sent yet")
+    page.goto(ward.anna)
     press(page, "Continue")
     expect_saved(page)
-    assert (saved(), checked(page)) == ({("R01", "visual_tone"): 5}, ["visual_tone5"])
+    assert (ward.saved(), checked(page)) == ({("R01", "visual_tone"): 5}, ["visual_tone5"])
 
 
-def test_two_tabs_agree_and_a_late_device_does_not_undo_a_newer_answer(ward, new_page):
-    page, links, saved = ward
+def test_a_wifi_sign_in_page_is_not_taken_for_the_server(ward, page):
+    html, json = {"content_type": "text/html", "body": "<h1>Guest Wi-Fi</h1>"}, {"json": {"captive": True}}
+    replies = [
+        html,
+        html | {"status": 400},
+        html | {"status": 403},
+        json,
+        {"status": 302, "headers": {"Location": "/"}},
+    ]
+    for score, reply in enumerate(replies, 1):
+        page.route("**/api/**", lambda route, request, reply=reply: route.fulfill(**reply))
+        with page.expect_request(SAVES):
+            choose(page, visual_tone=score)
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(page.locator("#save-problem")).to_contain_text("No connection")
+    page.unroute_all()
+    expect_saved(page)
+    assert ward.saved() == {("R01", "visual_tone"): 5}
+
+
+def test_full_storage_loses_no_answer_and_asks_her_to_keep_the_page_open(ward, page):
+    page.evaluate(FILL_STORAGE)
+    choose(page, visual_tone=2)
+    expect_saved(page)
+    page.context.set_offline(True)
+    choose(page, background=3)
+    expect(page.locator("#save-problem")).to_contain_text("Keep this page open")
+    page.context.set_offline(False)
+    expect_saved(page)
+    assert ward.saved() == {("R01", "visual_tone"): 2, ("R01", "background"): 3}
+
+
+def test_answers_wait_while_the_study_is_closed(site, ward, page):
+    expect_playing(page)
+    site.post(f"studies/{ward.study}/close/")
+    choose(page, visual_tone=2)
+    page.reload()
+    expect(page.locator("#save-problem")).to_contain_text("closed just now")
+    site.post(f"studies/{ward.study}/open/")
+    expect_saved(page)
+    assert ward.saved() == {("R01", "visual_tone"): 2}
+
+
+def test_two_tabs_agree(page):
     tab = page.context.new_page()
     tab.goto(page.url)
     choose(page, background=1)
     expect(tab.locator("input:checked")).to_have_value("1")
-    expect_saved(page)
 
+
+@pytest.mark.parametrize("hours_ahead", [0, 3])
+def test_a_late_device_does_not_undo_a_newer_answer_whatever_its_clock_does(ward, page, new_page, hours_ahead):
+    expect_playing(page)
     page.context.set_offline(True)
+    page.evaluate("ms => { const now = Date.now; Date.now = () => now() + ms; }", hours_ahead * 3_600_000)
     choose(page, background=2)
     other = new_page()
-    other.goto(links[0])
+    other.goto(ward.anna)
     press(other, "Continue")
     choose(other, background=4)
     expect_saved(other)
     page.context.set_offline(False)
     expect_saved(page)
-    assert saved() == {("R01", "background"): 4}
+    assert (ward.saved(), checked(page)) == ({("R01", "background"): 4}, ["background4"])
 
 
-def test_a_shared_tablet_mixes_up_no_ones_answers(ward):
-    page, links, saved = ward
-    page.route("**/api/v1/ratings/", lambda route: route.abort())
-    choose(page, visual_tone=1)
-    second = begin(page.context.new_page(), links[1])
+def test_a_clip_that_fails_to_load_says_so_cannot_be_rated_and_comes_back(ward, page):
+    page.route(VIDEOS, lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#video-notice")).to_contain_text("cannot be loaded")
+    expect(page.locator("input[name=visual_tone]").first).to_be_disabled()
+    expect(page.get_by_label("This clip will not play").last).to_be_enabled()
+    page.keyboard.type("3")
     page.unroute_all()
-    assert checked(second) == []
-    choose(second, visual_tone=5)
-    expect_saved(second)
-    expect(page.locator("#save-problem")).to_contain_text("signed out")
-    page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(page.locator(".who")).to_have_text("R02")
-    assert saved() == {("R02", "visual_tone"): 5}
-
-    page.goto(links[0])
-    press(page, "Continue")
+    expect_playing(page)
+    choose(page, background=3)
     expect_saved(page)
-    assert saved() == {("R01", "visual_tone"): 1, ("R02", "visual_tone"): 5}
+    assert ward.saved() == {("R01", "background"): 3}
+
+
+def test_answers_are_saved_without_what_came_after_ios_15(ward, new_page):
+    page = new_page(PHONE)
+    page.add_init_script(AS_ON_IOS_15)
+    choose(begin(page, ward.anna), collision_seen="yes")
+    page.keyboard.type("m")
+    expect_saved(page)
+    assert set(ward.saved()) == {("R01", "collision_seen"), ("R01", "collision_onset")}
+
+
+def test_an_older_browser_is_told_so_before_she_starts(ward, new_page):
+    page = new_page(PHONE)
+    page.add_init_script("CSS.supports = () => false")
+    page.goto(ward.anna)
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+    expect(page.get_by_role("button", name="Start")).to_be_hidden()

@@ -53,6 +53,7 @@ def test_from_first_admin_to_report(new_page, tmp_path, reaching_clip, calm_clip
         press(admin, "Open study")
         admin.get_by_label("Names or email").fill("Day shift\nNight shift")
         press(admin, "Invite")
+        press(admin, "Invite the ticked")
         expect(admin.get_by_label("Invitation link")).to_have_count(2)
 
         for link, score in zip(admin.get_by_label("Invitation link").all(), (3, 5), strict=True):

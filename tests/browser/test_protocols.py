@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .driving import DESKTOP, PHONE, begin, choose, expect_playing, press
+from .driving import DESKTOP, PHONE, Ward, begin, checked, choose, double_tap, expect_playing, press
 
 REALISM = {"visual_tone": 4, "background": 3, "behaviour": "cannot_judge", "plausibility": 5}
 
@@ -72,3 +72,40 @@ def test_the_keyboard_alone_is_enough(site, new_page):
     expect(page.get_by_text("The first part is done")).to_be_visible()
     assert sorted(answers(site, study, "plausibility"), key=str) == [2, "cannot_judge"]
     assert len(answers(site, study, "collision_onset")) == 1
+
+
+def test_a_double_tap_on_start_neither_fails_nor_consents(ward, new_page):
+    page = new_page(PHONE)
+    page.goto(ward.anna)
+    double_tap(page, page.get_by_role("button", name="Start"))
+    expect(page.get_by_role("heading", name="Before you start")).to_be_visible()
+
+
+def test_a_double_tap_on_next_does_nothing_to_the_next_clip(ward, new_page):
+    page = begin(new_page(PHONE), ward.anna)
+    choose(page, **REALISM, collision_seen="no", agitation_seen="no")
+    page.evaluate("addEventListener('click', ({ target }) => (window.hit = [...(window.hit ?? []), target]))")
+    double_tap(page, page.locator("#next"))
+    expect(page.locator("#step-title")).to_have_text("Clip 2")
+    assert page.evaluate("hit.map((target) => target.id || target.className)") == ["next", "tap-shield"]
+    assert checked(page) == []
+
+
+def test_m_marks_the_event_that_she_answered_last(ward, new_page):
+    page = begin(new_page(), ward.anna)
+    expect_playing(page)
+    marks = page.locator(".moment output")
+    page.keyboard.type("33331m")
+    first = marks.first.inner_text()
+    page.wait_for_timeout(300)
+    page.keyboard.type("1M")
+    assert "" != first == marks.first.inner_text() != marks.last.inner_text() != ""
+    page.locator(".moment legend").first.click()
+    page.keyboard.type("m")
+    assert marks.first.inner_text() != first
+
+
+def test_m_says_so_where_no_moment_is_asked(site, new_page):
+    page = begin(new_page(), Ward(site, protocol="overlay_only").anna)
+    page.keyboard.type("m")
+    expect(page.locator("#key-note")).to_contain_text("asks for no moment")

@@ -1,5 +1,7 @@
 """Brings every page of the site on screen in turn, and yields its name."""
 
+from tests.clips import noise_clip
+
 from .driving import choose, press, sign_in
 
 
@@ -15,8 +17,11 @@ def staff_pages(page, site, videos):
     rater = site.get(f"studies/{study}/raters/")["results"][0]["id"]
     rated = site.populate(clips=12, raters=4)
     site.post(f"reports/{rated}/sweeps/", profile="stable")
+    real = site.upload(noise_clip(site.folder / "real.mp4"), footage="real")
+    site.processed(real)
     sign_in(page, site)
-    library = ["", "screening/", "composition/", "prompts/", "import/", f"{videos[0]}/", f"{videos[0]}/edit/"]
+    library = ["", "screening/", "composition/", "prompts/", "import/", "watch/", f"{videos[0]}/", f"{videos[0]}/edit/"]
+    library.append(f"{real['id']}/")
     of_a_study = ["", "clips/", "questionnaire/", "settings/", "packet/", "preview/consent/", "preview/overlay/"]
     for path in [
         *(
@@ -47,6 +52,14 @@ def staff_pages(page, site, videos):
     page.get_by_label("Table").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
     press(page, "Preview")
     yield "import preview"
+    page.goto(f"{site.url}/studies/{study}/")
+    page.get_by_label("Names or email").fill("Name, Email\nDay shift, day@example.org\nNight shift, night@example")
+    press(page, "Invite")
+    yield "invitation preview"
+    page.goto(f"{site.url}/library/")
+    page.get_by_label("All that match").check()
+    press(page, "Delete…")
+    yield "deletion preview"
 
 
 def rater_pages(page, site, videos):

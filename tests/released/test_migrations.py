@@ -24,6 +24,14 @@ UPDATE evaluation_study SET status = 'draft';
 UPDATE evaluation_participant SET withdrawn_at = '2026-01-01' WHERE number = 1;
 UPDATE processing_video SET latest_run_id = (SELECT run_id FROM evaluation_clip WHERE number = 2)
     WHERE name = 'copy_00002.mp4';
+INSERT INTO accounts_user (id, password, email, name, role, is_active, created_at)
+    VALUES (99, '!', 'colleague@example.org', '', 'researcher', 1, '2026-01-01');
+CREATE TEMP TABLE copied AS SELECT * FROM evaluation_study;
+UPDATE copied SET id = printf('%032d', 1), status = 'closed', created_at = '2999-01-01';
+INSERT INTO evaluation_study SELECT * FROM copied;
+INSERT INTO evaluation_study_researchers (study_id, user_id) SELECT id, 99 FROM evaluation_study;
+INSERT INTO evaluation_clip (id, study_id, run_id, number)
+    SELECT printf('%032d', 1), printf('%032d', 1), run_id, 1 FROM evaluation_clip WHERE number = 1;
 """
 
 
@@ -43,7 +51,7 @@ def test_a_macs_file_name_is_composed_and_a_demo_clip_is_marked(migrated):
 
 
 def test_a_chosen_labelling_moves_to_its_study(migrated):
-    assert migrated("SELECT label_source, quorum FROM evaluation_study") == [("imported", 2)]
+    assert migrated("SELECT label_source, quorum FROM evaluation_study WHERE status = 'draft'") == [("imported", 2)]
 
 
 def test_a_step_that_would_not_play_is_marked_unless_the_tick_was_cleared(migrated):
@@ -53,6 +61,10 @@ def test_a_step_that_would_not_play_is_marked_unless_the_tick_was_cleared(migrat
 
 def test_a_drafts_clip_moves_to_its_videos_latest_run(migrated):
     assert migrated("SELECT count(DISTINCT run_id) FROM evaluation_clip WHERE number IN (2, 3)") == [(1,)]
+
+
+def test_only_the_clips_of_a_colleagues_own_copy_are_borrowed(migrated):
+    assert migrated("SELECT study_id FROM evaluation_clip WHERE is_borrowed") == [(f"{1:032}",)]
 
 
 def test_an_erased_raters_row_leaves_the_reports_that_were_saved_before(migrated):

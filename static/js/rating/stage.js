@@ -164,6 +164,7 @@ if (byId("clip-list")) {
   }
 }
 setClock(sheet.now);
+allowAnswers(!player);
 outbox.waiting().forEach(remember);
 show(Math.max(0, steps.findIndex((step) => !isDone(step))));
 catchUp();
