@@ -9,6 +9,7 @@ ADDRESS_AS_NAME = re.compile(r"""["']?[^\s<>,;"']{1,64}@[^\s<>,;"']{1,255}["']?\
 BRACKETED_NAME = re.compile(r"\s*\(([^()]*)\)")
 PUNCTUATION = re.compile(r"""[<>()\[\]";|\s]+|(?<!\w)'|'(?!\w)""")
 LIST_MARK = re.compile(r"^\s*(?:[-*•]|\d+[.)]|to:|cc:)\s+", re.IGNORECASE)
+COLUMNS = re.compile(r"[\t,;]")
 HEADING = re.compile(r"\b(?:names?|e-?mails?|address(?:es)?|nurses|이름|성명|이메일)\b", re.IGNORECASE)
 
 
@@ -19,22 +20,33 @@ class Person(NamedTuple):
 
 
 def people_in(text: str) -> list[Person]:
-    """Each line has a name, an address, both, or several of both. Nothing is checked, and nothing is left out."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    people = [person for line in lines for person in _people_on(LIST_MARK.sub("", line))]
-    if len(people) > 1 and not people[0].email:
-        is_above_addresses = len(people) > 2 and all(person.email for person in people[1:])
-        has_columns = bool(re.search(r"[\t,;]", lines[0])) and bool(people[1].email)
-        is_heading = is_above_addresses or has_columns or bool(HEADING.search(people[0].name))
-        people[0] = people[0]._replace(is_heading=is_heading)
-    return people
+    """Each line has a name, an address, both, or several of both. Nothing is checked; headings are only marked."""
+    lines = [LIST_MARK.sub("", line) for line in text.splitlines() if _name(line)]
+    people = [person for line in lines for person in _people_on(line)]
+    headings = _heading_count(lines)
+    return [person._replace(is_heading=at < headings) for at, person in enumerate(people)]
+
+
+def _heading_count(lines: list[str]) -> int:
+    """How many of the first lines are a table's title and header, and no one's name."""
+    has_address = [bool(ADDRESS.search(line)) for line in lines]
+    if not any(has_address):
+        return int(len(lines) > 1 and bool(HEADING.search(lines[0])))
+    first = has_address.index(True)
+    if sum(has_address) > 1 and all(has_address[first:]):
+        return first
+    return max(
+        (at + 1 for at, line in enumerate(lines[:first]) if HEADING.search(line) or COLUMNS.search(line)), default=0
+    )
 
 
 def _people_on(line: str) -> list[Person]:
     pieces = ADDRESS.split(ADDRESS_AS_NAME.sub("", line))
     texts, addresses = pieces[::2], [address.rstrip(".") for address in pieces[1::2]]
     if len(addresses) < 2:
-        return [Person(_name(" ".join(texts)), "".join(addresses))]
+        # After a name and an address come other columns, such as the ward.
+        name = next((text for text in texts if any(map(str.isalpha, text))), texts[0])
+        return [Person(_name(name), "".join(addresses))]
     names = []
     for at in range(len(addresses)):
         bracketed = BRACKETED_NAME.match(texts[at + 1].lstrip(">"))

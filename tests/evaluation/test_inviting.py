@@ -40,6 +40,7 @@ def invited(study):
         ("Bay 1\nBay 2", [("Bay 1", ""), ("Bay 2", "")]),
         ("Bay 1\nLee <b@h.org>", [("Bay 1", ""), LEE]),
         ("Name\tEmail\nKim\ta@h.org", [KIM]),
+        ("Night shift\n\nName,Email,Ward\nKim,a@h.org,3 West\n,,\nLee,b@h.org,\n", [KIM, LEE]),
         ("Nom;Courriel\nKim;a@h.org", [KIM]),
         ("Courriel\na@h.org\nb@h.org", [("", "a@h.org"), ("", "b@h.org")]),
         ("이름\n간호사 1", [("간호사 1", "")]),

@@ -7,7 +7,7 @@ const STALLED_MS = 20000; // without a byte; a request into a dead network may n
 const NOTICES = {
   loading: "Loading the clip…",
   paused: "Tap Play to start the clip.",
-  failed: "This clip cannot be loaded. It is tried again by itself. If your network works, tick “will not play” below.",
+  failed: "This clip cannot be loaded. It is tried again by itself. If your network works, tick “will not play” above the questions.",
 };
 const byId = (id) => document.getElementById(id);
 const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
