@@ -1,5 +1,7 @@
 """The base of every form that edits something stored, which a colleague or another tab may change meanwhile."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -52,6 +54,15 @@ class EditForm(forms.Form):
             merged[bound.html_name], merged[bound.html_initial_name] = typed if is_hers else stored, stored
         self.data = merged
         return clashing
+
+
+@contextmanager
+def refusals_shown_in(form: forms.BaseForm) -> Iterator[None]:
+    """If the action in this block refuses, the form gets the reason, and can be shown again with all that was typed."""
+    try:
+        yield
+    except forms.ValidationError as refusal:
+        form.add_error(None, refusal.messages)
 
 
 def _as_text(value: object) -> str:

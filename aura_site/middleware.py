@@ -25,6 +25,9 @@ def private_headers(get_response: View) -> View:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")  # Ward tablets are shared.
+        response.headers["X-Aura"] = (
+            "1"  # By this a page tells the site's replies from those of a Wi-Fi's sign-in page.
+        )
         return response
 
     return middleware
@@ -53,6 +56,13 @@ def limit_request_size(get_response: View) -> View:
 
 class RefusalsAsMessages(MiddlewareMixin):
     """Actions refuse with ValidationError. After a button press, the user gets the reason on the page she came from."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A page that only a button leads to, such as a preview, cannot be come back to. The page above it can."""
+        is_a_visit = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+        if is_a_visit and response.status_code == 405 and not request.path.startswith("/api/"):
+            return redirect("../")
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, DataError):  # PostgreSQL refuses a NUL character, or a number out of its range.

@@ -1,4 +1,4 @@
-"""Which videos are a study's clips, and whether its raters may still see them."""
+"""Which videos are a study's clips."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
@@ -13,7 +13,7 @@ from accounts.audit import record
 from accounts.models import User
 from processing.bulk import named, write_in_turns
 from processing.models import Run, Video
-from processing.privacy import NOT_FOR_RATERS, UNSIGNED
+from processing.privacy import NOT_FOR_RATERS
 
 from .locking import locked_for
 from .models import Clip, Study
@@ -54,6 +54,11 @@ def checked_videos(*, by: User, study: Study, videos: Collection[UUID]) -> list[
     return in_order
 
 
+def borrower(by: User, video: Video) -> User | None:
+    """Whoever puts a video into a study borrows it, unless she may share it."""
+    return None if video.is_controlled_by(by) else by
+
+
 def add_clips(*, by: User, study: Study, videos: Sequence[UUID]) -> None:
     """Appends videos that she can see to a draft, each with its latest run. Those that it has already are skipped."""
 
@@ -61,13 +66,12 @@ def add_clips(*, by: User, study: Study, videos: Sequence[UUID]) -> None:
         locked_for(by, study, Study.Status.DRAFT)
         in_any_study = Clip.objects.filter(run__video__in=batch).order_by().values_list("run__video", "study")
         present = {video for video, its_study in in_any_study if its_study == study.pk}
-        found = Video.objects.only("owner", "latest_run").in_bulk(set(batch) - present)
+        held = Video.objects.select_for_update().order_by("pk")  # against a deletion at the same moment
+        found = held.only("owner", "latest_run").in_bulk(set(batch) - present)
         new = [found[video] for video in batch if video in found]
         last = study.clips.aggregate(last=Max("number"))["last"] or 0
         Clip.objects.bulk_create(
-            Clip(
-                study=study, run_id=str(video.latest_run_id), number=number, is_borrowed=not video.is_controlled_by(by)
-            )
+            Clip(study=study, run_id=str(video.latest_run_id), number=number, borrowed_by=borrower(by, video))
             for number, video in enumerate(new, last + 1)
         )
 
@@ -108,23 +112,3 @@ def catch_up_with_runs(study: Study) -> None:
     behind = study.clips.exclude(run=F("run__video__latest_run"))
     for clip, latest_run in behind.values_list("pk", "run__video__latest_run"):
         Clip.objects.filter(pk=clip).update(run=latest_run)
-
-
-def withheld_clips(study: Study) -> dict[str, QuerySet[Clip]]:
-    """The clips that raters do not get just now, by the reason."""
-    return {
-        "their sign-off was revoked": study.clips.filter(run__video__in=Video.objects.filter(UNSIGNED)),
-        "they are no longer shared with anyone on this team": _unshared(study),
-    }
-
-
-def is_withheld(clip: Clip) -> bool:
-    """As `withheld_clips`, for one clip. The usual one takes no query."""
-    return clip.run.video.awaits_sign_off or (clip.is_borrowed and _unshared(clip.study).filter(pk=clip.pk).exists())
-
-
-def _unshared(study: Study) -> QuerySet[Clip]:
-    unshared = study.clips.filter(is_borrowed=True)
-    for researcher in study.researchers.all():
-        unshared = unshared.exclude(run__video__in=Video.objects.visible_to(researcher))
-    return unshared

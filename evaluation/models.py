@@ -92,6 +92,7 @@ class Study(models.Model):
         help_text="How many of her clips each rater gets twice, unannounced, to measure her consistency.",
     )
     practice_run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="practice_in")
+    practice_borrowed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # as for a Clip
     # Both are empty until the first rater consents or a researcher chooses. See `labelling.py`.
     label_source = models.CharField(max_length=10, choices=LabelSource, blank=True)
     quorum = models.PositiveSmallIntegerField(null=True)
@@ -129,8 +130,9 @@ class Clip(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="clips")
     run = models.ForeignKey(Run, models.PROTECT, related_name="clips")
     number = models.PositiveIntegerField()
-    # Added by a colleague who saw the video only through another study. It lets no one see the video.
-    is_borrowed = models.BooleanField(default=False)
+    # The colleague who added it, if she saw the video only through another study. The clip then lets no one else see
+    # the video in the library, and raters get it only for as long as she can see it.
+    borrowed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["number"]

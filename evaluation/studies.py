@@ -1,6 +1,7 @@
 """A study's life: draft, open, closed."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -13,14 +14,15 @@ from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
 from processing.bulk import named
-from processing.deleting import delete_videos, plan_deletion
+from processing.deleting import delete_videos
 from processing.models import Video
 from processing.privacy import fit_for_raters
 
-from .clips import add_clips, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
+from .clips import add_clips, borrower, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
 from .locking import check_manages, locked_for
 from .models import Study
 from .rewording import checked_questionnaire
+from .withholding import is_withheld, unshared_clips
 
 SETTINGS = (
     *("name", "protocol", "purpose", "raters_per_clip", "expected_raters", "repeats", "practice_run"),
@@ -29,15 +31,16 @@ SETTINGS = (
 
 
 def practice_candidates(by: User) -> QuerySet[Video]:
-    """The whole team and every rater see a practice clip, so it must be one that she may share."""
-    return fit_for_raters(Video.objects.all() if by.is_admin else by.videos.all()).exclude(latest_run=None)
+    return fit_for_raters(Video.objects.visible_to(by)).exclude(latest_run=None)
 
 
 def _apply(by: User, study: Study, settings: dict[str, Any]) -> None:
     """Checks the settings and sets them on the study, without saving it."""
     consent, practice = study.full_consent, settings.get("practice_run_id")
-    if practice not in (None, study.practice_run_id) and not practice_candidates(by).filter(runs=practice).exists():
-        raise ValidationError("The practice clip must be one of your own videos, and signed off if it is real.")
+    if practice not in (None, study.practice_run_id):
+        if not (video := practice_candidates(by).filter(runs=practice).first()):
+            raise ValidationError("The practice clip is not in your library, or is not signed off.")
+        study.practice_borrowed_by = borrower(by, video)
     for name, value in settings.items():
         setattr(study, name, checked_questionnaire(value) if name == "questionnaire" else value)
     del study.asks
@@ -84,15 +87,14 @@ def change_study(*, by: User, study: Study, videos: Collection[UUID] | None = No
 
 
 def copy_study(*, by: User, study: Study) -> Study:
-    """A new draft with the same settings and no raters, and those of the videos that she can see.
-
-    It has the same practice clip if she could have chosen that herself.
-    """
+    """A new draft with the same settings and no raters, and those of its clips and practice clip that she can see."""
     check_manages(by, study)
     source = Study.objects.get(pk=study.pk)
     copy = Study(**{name: getattr(source, name) for name in (*SETTINGS, "consent_version")})
     copy.name = f"{source.name[:190]} (copy)"
-    if source.practice_run and not source.practice_run.video.is_controlled_by(by):
+    if practice := Video.objects.visible_to(by).filter(runs__practice_in=source).first():
+        copy.practice_borrowed_by = borrower(by, practice)
+    else:
         copy.practice_run = None
     visible = source.clips.filter(run__video__in=Video.objects.visible_to(by))
     return _found(by, copy, list(visible.values_list("run__video", flat=True)))
@@ -106,6 +108,8 @@ def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None
         raise ValidationError("No researcher has that address. An admin can add her on the Admin page.")
     if person == by and not is_member:
         raise ValidationError("Ask a teammate to remove you.")
+    if not (is_member or by.is_admin) and study.clips.filter(run__video__owner=person, borrowed_by=None).exists():
+        raise ValidationError(f"{person} shares videos through this study, so only an admin can remove them from it.")
     (study.researchers.add if is_member else study.researchers.remove)(person)
     record(by, "added teammate" if is_member else "removed teammate", study, email)
 
@@ -115,7 +119,7 @@ def open_study(*, by: User, study: Study) -> Study:
     """Opening a draft freezes its clips, their latest runs, its questions and its consent text. It also reopens."""
     study = locked_for(by, study, Study.Status.DRAFT, Study.Status.CLOSED)
     if study.status == Study.Status.DRAFT:
-        _check_can_open(by, study)
+        _check_can_open(study)
         catch_up_with_runs(study)
         study.opened_at = timezone.now()
     study.status, study.closed_at = Study.Status.OPEN, None
@@ -133,15 +137,14 @@ def close_study(*, by: User, study: Study) -> Study:
     return study
 
 
-def _check_can_open(by: User, study: Study) -> None:
+def _check_can_open(study: Study) -> None:
     if not study.clips.exists():
         raise ValidationError("Choose at least one clip before opening the study.")
     check_fit(study, videos_of(study))
-    unshared = study.clips.filter(is_borrowed=True).exclude(run__video__in=Video.objects.visible_to(by))
-    if names := list(unshared.values_list("run__video__name", flat=True)):
-        raise ValidationError(f"Some videos are not shared with you: {named(names)}.")
-    if study.practice_run and not fit_for_raters(Video.objects.filter(runs=study.practice_run)).exists():
-        raise ValidationError("The practice clip is not signed off, or is past its retention date. Choose another.")
+    if names := list(unshared_clips(study).values_list("run__video__name", flat=True)):
+        raise ValidationError(f"Some videos are no longer shared with the person who added them: {named(names)}.")
+    if study.practice_run and is_withheld(study.practice_run, study.practice_borrowed_by):
+        raise ValidationError("The practice clip is not signed off, no longer shared, or deleted. Choose another.")
 
 
 def delete_study(*, by: User, study: Study) -> None:
@@ -159,4 +162,5 @@ def delete_study(*, by: User, study: Study) -> None:
         User.objects.filter(pk__in=raters, role=User.Role.RATER, participations=None).delete()
     if study.is_demo:
         drawn = [video for video, is_demo in videos.items() if is_demo]
-        delete_videos(by=by, videos=plan_deletion(by=by, videos=drawn).videos)
+        with suppress(ValidationError):  # All are in other studies, or are not hers.
+            delete_videos(by=by, videos=drawn)

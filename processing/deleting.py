@@ -64,7 +64,8 @@ def delete_videos(*, by: User, videos: Iterable[UUID]) -> Outcome:
 
     def delete(batch: Sequence[UUID]) -> None:
         cut_meanwhile = _clips_of_real(batch).values("pk")
-        going = list(Video.objects.filter(Q(pk__in=batch) | Q(pk__in=cut_meanwhile)).only("name", "original"))
+        held = Video.objects.select_for_update().order_by("pk")  # against a study taking one at the same moment
+        going = list(held.filter(Q(pk__in=batch) | Q(pk__in=cut_meanwhile)).only("name", "original"))
         AuditEvent.objects.bulk_create(event(by, "deleted video", video) for video in going)
         Video.objects.filter(pk__in=[video.pk for video in going]).delete()
         transaction.on_commit(partial(delete_each, going, _delete_files))

@@ -98,24 +98,28 @@ def _has_left_anything(video: Video) -> bool:
 
 def _upload_again(known: Video, upload: Video, path: Path, job: Job) -> None:
     """Gives the known video the upload's options, and queues the job if that would give anything new."""
+    new_blur = upload.blur_strength if upload.blur_strength != known.blur_strength else None
+    needs_processing = _needs_processing(known, job, new_blur)
     if known.owner and upload.from_prompt_id:
         describe_videos(by=known.owner, changes={known.pk: {"from_prompt": upload.from_prompt_id}})
     if known.owner and upload.delete_after not in (None, known.delete_after):
         set_retention(by=known.owner, video=known, day=upload.delete_after)
-    new_blur = upload.blur_strength if upload.blur_strength != known.blur_strength else None
-    if not _needs_processing(known, job, new_blur):
+    if not needs_processing:
         return
     if new_blur:
         job.arguments["blur_again"] = new_blur
-    is_sharp = known.footage == Video.Footage.REAL
-    # A sharp file is named by its job, since one named by the video would count as spent until that job is queued.
-    place = f"{SHARP_FOLDER}/{job.pk}" if is_sharp else f"{known.folder}/original"
-    changes: dict[str, Any] = {"original": store(path, place)} if is_sharp or known.footage_deleted_at else {}
+    changes: dict[str, Any] = {}
+    if known.footage == Video.Footage.REAL or known.blur_strength:
+        # It is named by its job, since one named by the video would count as spent until that job is queued.
+        changes["original"] = store(path, f"{SHARP_FOLDER}/{job.pk}")
+    elif not known.original:
+        changes["original"] = store(path, f"{known.folder}/original")
     if known.footage_deleted_at:
         changes |= {"footage_deleted_at": None, "delete_after": upload.delete_after, "signed_off_by": None}
     with transaction.atomic():
-        unchanged = Video.objects.filter(pk=known.pk, latest_job=known.latest_job_id)
-        if unchanged.update(name=known.name, **changes):
+        held = Video.objects.select_for_update().filter(pk=known.pk, latest_job=known.latest_job_id)
+        if held.exists():  # Otherwise another request has queued a job meanwhile.
+            held.update(**changes)
             queue_runs([job])
             record(known.owner, "uploaded video again", known, job.arguments["name"])
 

@@ -34,16 +34,19 @@ def awaiting_sign_off(videos: QuerySet[Video]) -> QuerySet[Video]:
 
 
 @transaction.atomic
-def sign_off(*, by: User, video: Video, watched: float | None) -> None:
+def sign_off(*, by: User, video: Video, watched: float | None, footage: str | None = None) -> None:
     """Records that no one can be recognised in the clip. Refuses if she has not played it, or it is being processed.
 
-    `watched` is the share that the page played. It is None from the API, whose caller watches the clip elsewhere.
+    `watched` is the share that the page played, and `footage` the name of the file that it played. Both are None from
+    the API, whose caller watches the clip elsewhere.
     """
     video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
     if not video.awaits_sign_off:
         return
     if video.latest_job and video.latest_job.is_pending:
         raise ValidationError(f"“{video.name}” is being processed. Watch it when that is done.")
+    if footage not in (None, video.clean.name):
+        raise ValidationError(f"“{video.name}” has been blurred anew meanwhile. Watch it again.")
     if watched is not None and not watched >= WATCHED_ENOUGH:
         raise ValidationError(f"Watch all of “{video.name}” before you sign it off.")
     Video.objects.filter(pk=video.pk).update(signed_off_by=by)

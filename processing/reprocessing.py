@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import OuterRef
 
@@ -57,8 +57,7 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
         if reason := _why_not(video, wanted):
             outcome.left_out[reason].append(video.name)
         else:
-            padding = last.arguments.get("padding", PADDING_SECONDS) if last else PADDING_SECONDS
-            planned.append((video, run_job(video, by=by, profile=wanted, padding=padding)))
+            planned.append((video, run_job(video, by=by, profile=wanted, **_carried_over(video))))
 
     def queue(batch: Sequence[tuple[Video, Job]]) -> None:
         held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
@@ -77,6 +76,16 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
 
     write_in_turns(planned, queue)
     return outcome.or_refusal()
+
+
+def _carried_over(video: Video) -> dict[str, float]:
+    """From its last job: the padding, and a stronger blur that failed and is still owed."""
+    last = video.latest_job
+    arguments = last.arguments if last else {}
+    carried = {"padding": arguments.get("padding", PADDING_SECONDS)}
+    if last and last.error and arguments.get("blur_again", 0) > (video.blur_strength or 0):
+        carried["blur_again"] = arguments["blur_again"]
+    return carried
 
 
 def _why_not(video: Video, profile: NamedProfile) -> str | None:
@@ -109,7 +118,9 @@ def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) ->
 
 @transaction.atomic
 def blur_more(*, by: User, video: Video, strength: float) -> None:
-    """Blurs the stored footage again, and deletes its sharper versions. A clip that is signed off is refused."""
+    """Blurs an unsigned clip again. That deletes its sharper versions, so it is for those who may delete it."""
+    if not video.is_controlled_by(by):
+        raise PermissionDenied
     video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
     if not (video.awaits_sign_off and video.latest_run and video.latest_job) or video.latest_job.is_pending:
         raise ValidationError("Only a processed clip that waits for its sign-off can be blurred more.")

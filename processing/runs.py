@@ -8,9 +8,9 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from .erasure import delete_each
 from .jobs.attempt import Attempt, JobFailed
 from .models import VERSION, Run, SceneModel, Video
+from .new_footage import redraw_overlays, replace_earlier_footage
 from .rescoring import load_track, run_with_landmarks
 from .vision.bed_region import BedRegion
 from .vision.blur import strength_for
@@ -20,7 +20,6 @@ from .vision.pose.choice import Pose, pose_for
 from .vision.pose.replay import Replay
 from .vision.probe import BadVideo
 from .vision.profiles import Profile, parse_profile
-from .vision.rules.readings import ALARMS
 from .vision.scene.detector import SceneDetector
 from .vision.scene_watcher import SceneWatcher
 from .vision.timeline import timeline
@@ -30,10 +29,8 @@ def make_run(attempt: Attempt) -> None:
     job, scratch = attempt.job, attempt.scratch
     video = Video.objects.get(jobs=job)
     profile, again = parse_profile(job.arguments["values"]), job.arguments.get("blur_again")
-    is_sharp = video.footage == Video.Footage.REAL and bool(video.original)
-    # Once real footage has lost its sharp original, later runs draw on the blurred copy.
-    is_blurred_copy = bool(video.clean and (again or video.blur_strength)) and not is_sharp
-    source = video.clean if is_blurred_copy else video.original
+    # Real footage loses its original once it is blurred. Later runs draw on the blurred copy.
+    source = video.original or video.clean
     if not source:
         raise JobFailed("The original is no longer here. Upload it again.")
     video_files = (
@@ -51,9 +48,7 @@ def make_run(attempt: Attempt) -> None:
         watcher = SceneWatcher(SceneDetector(path), pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
     try:
         path = attempt.local_path(source)
-        blur = again or (None if is_blurred_copy else video.blur_strength)
-        if is_sharp and not blur:
-            blur = _blur_by_faces(path, attempt)
+        blur = again or (_blur_for_original(video, path, attempt) if video.original else None)
         analysis = analyze(
             path,
             profile,
@@ -78,7 +73,9 @@ def make_run(attempt: Attempt) -> None:
     _publish(attempt, video, analysis, result, run_files, video_files, blur)
 
 
-def _blur_by_faces(path: Path, attempt: Attempt) -> float:
+def _blur_for_original(video: Video, path: Path, attempt: Attempt) -> float | None:
+    if video.blur_strength or video.footage != Video.Footage.REAL:
+        return video.blur_strength
     # The bar stays at its start meanwhile, but the reports show that the job has not stalled.
     return strength_for(largest_face(path, threads=attempt.threads, on_progress=lambda share: attempt.report(0)))
 
@@ -93,12 +90,11 @@ def _publish(
     blur: float | None,
 ) -> None:
     arguments = attempt.job.arguments
+    overlays = redraw_overlays(attempt, video, video_files["clean"]) if video_files else {}
     run_names, video_names = (
         {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
         for files in (run_files, video_files)
     )
-    if video.footage == Video.Footage.REAL:
-        video_names["original"] = ""
     with attempt.finishing():
         run = Run.objects.create(
             video=video,
@@ -122,29 +118,12 @@ def _publish(
             "height": height,
         }
         Video.objects.filter(pk=video.pk).update(latest_run=run, **facts, **video_names)
+        if blur and video.original:
+            Video.objects.filter(pk=video.pk).update(original="")
+            transaction.on_commit(partial(default_storage.delete, str(video.original)), robust=True)
         if video_files:  # The footage is new, so no one has watched it yet.
             Video.objects.filter(pk=video.pk).update(blur_strength=blur, signed_off_by=None)
-            _replace_earlier_footage(video, run, is_blurred_anew="blur_again" in arguments)
-
-
-def _replace_earlier_footage(video: Video, new: Run, *, is_blurred_anew: bool) -> None:
-    """Deletes what `video` showed before the run `new`, which may have been sharper.
-
-    A run that a study uses stays, and shows the new overlay if that has the same alarms. Otherwise it shows none.
-    """
-    files = [video.clean, video.thumbnail]
-    for run in video.runs.exclude(pk=new.pk):
-        files.append(run.overlay)
-        if is_blurred_anew and not (run.clips.exists() or run.practice_in.exists()):
-            files += [run.landmarks, run.timeline, run.scene]
-            run.delete()
-        else:
-            has_same_alarms = all(run.result[alarm] == new.result[alarm] for alarm in ALARMS)
-            Run.objects.filter(pk=run.pk).update(overlay=new.overlay if has_same_alarms else "")
-    if is_blurred_anew and video.footage == Video.Footage.BLURRED:
-        files.append(video.original)
-        Video.objects.filter(pk=video.pk).update(original="")
-    transaction.on_commit(partial(delete_each, {str(file) for file in files if file}, default_storage.delete))
+            replace_earlier_footage(video, run, overlays)
 
 
 def _pose(video: Video, profile: Profile, bed: list[float] | None) -> Pose:

@@ -1,6 +1,8 @@
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -21,6 +23,16 @@ from ..sheet import sheet_of
 from ..stages import is_reachable
 from ..standing_answers import standing_answers
 
+CLOCK_TOLERANCE = timedelta(seconds=5)  # for the time that a request takes to arrive
+SHORTEST_SLEEP = timedelta(seconds=1)
+
+
+class DeviceClockSerializer(serializers.Serializer):
+    """For a client whose `given_at` may be early, since its timer stops while the device sleeps."""
+
+    given_at = serializers.DateTimeField()
+    sent_at = serializers.DateTimeField(help_text="If this is the present, the clock has not jumped and is believed.")
+
 
 class NewRatingSerializer(serializers.Serializer):
     step = serializers.UUIDField()
@@ -29,6 +41,14 @@ class NewRatingSerializer(serializers.Serializer):
     given_at = serializers.DateTimeField(required=False, help_text="The answer given last wins. Default: now.")
     watched = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="Share of the clip played.")
     seconds = serializers.FloatField(required=False, min_value=0, max_value=1e6, help_text="Time spent on the step.")
+    device_clock = DeviceClockSerializer(required=False, write_only=True)
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        clock = given.pop("device_clock", None)
+        if clock and "given_at" in given and abs(clock["sent_at"] - timezone.now()) < CLOCK_TOLERANCE:
+            has_slept = clock["given_at"] - given["given_at"] > SHORTEST_SLEEP
+            given["given_at"] = clock["given_at"] if has_slept else given["given_at"]
+        return given
 
 
 class RatingSerializer(serializers.ModelSerializer):

@@ -5,14 +5,13 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
-from accounts.edit_form import EditForm
+from accounts.edit_form import EditForm, refusals_shown_in
 from processing.filters import VideoFilter
 from processing.models import Video
 from processing.pages.selection import selected_videos
@@ -74,12 +73,10 @@ def settings_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         practice[study.practice_run.pk] = study.practice_run.video.name
     form.fields["practice_run_id"].choices = [("", "A drawn clip that comes with AURA"), *practice.items()]  # type: ignore[attr-defined]
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             studies.change_study(by=request.user, study=study, **form.changes)
             messages.success(request, "Saved.")
             return redirect("study-settings", study_id)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     return render(request, "evaluation/settings.html", {"study": study, "form": form})
 
 

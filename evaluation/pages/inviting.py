@@ -62,9 +62,11 @@ def invite(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         rows = _rows(study, request.POST, forms.IntegerField(max_value=MOST_AT_ONCE).clean(request.POST["rows"]))
         wanted = [row for row in rows if row.is_ticked]
         if all(row.is_valid() for row in wanted):
-            return _send(
-                request, study, [Person(row.cleaned_data["name"], row.cleaned_data["email"]) for row in wanted]
-            )
+            people = [Person(row.cleaned_data["name"], row.cleaned_data["email"]) for row in wanted]
+            try:
+                return _send(request, study, people)
+            except ValidationError as refusal:
+                messages.error(request, " ".join(refusal.messages))
     elif pasted.strip():
         if len(pasted) > LONGEST_LIST or len(people := people_in(pasted)) > MOST_AT_ONCE:
             raise ValidationError(f"Invite at most {MOST_AT_ONCE} at a time, in at most {LONGEST_LIST:,} characters.")

@@ -24,7 +24,7 @@ from .studies import managed_study
 
 class RaterForm(EditForm):
     name = forms.CharField(max_length=150, required=False)
-    email = forms.EmailField(required=False, help_text="A new address gets a new link, and the old link stops working.")
+    email = forms.EmailField(required=False, help_text="Changing it ends the present link and signs her out.")
 
 
 @require_POST

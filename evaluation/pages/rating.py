@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,13 +13,13 @@ from processing.streaming import send_file, send_path
 
 from .. import practice
 from ..answering import own_steps
-from ..clips import is_withheld
 from ..dealing import expected_minutes
 from ..models import Participant, Study
 from ..participation import confirm_stage
 from ..questionnaire import LONGEST_TEXT
 from ..sheet import preview_sheet, sheet_of
 from ..stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
+from ..withholding import is_withheld
 from .joining import participation
 from .studies import managed_study
 
@@ -37,6 +37,7 @@ def _stage(request: SignedInRequest, study: Study, stage: str, **context: Any) -
         "has_clips": stage in CLIP_STAGES,
         "orientation": dict[str, str](study.asks.orientation.items()).get(stage),
         "parts": [(study.asks.headings.get(part), study.asks.in_parts(part)) for part in parts],
+        "asks_moments": any(question.kind == "moment" for question in study.asks.in_parts(*parts)),
         "longest_text": LONGEST_TEXT,
     }
     return render(request, "rating/lock.html" if stage == Stage.LOCK else "rating/stage.html", context)
@@ -91,8 +92,12 @@ def preview(request: SignedInRequest, study_id: UUID, stage: str) -> HttpRespons
 
 def step_video(request: SignedInRequest, step_id: UUID) -> HttpResponseBase:
     step = get_object_or_404(own_steps(request.user).select_related("clip__run__video"), pk=step_id)
-    if step.clip is None or not _may_open(step.participant, step.stage) or is_withheld(step.clip):
+    if step.participant.study.status != Study.Status.OPEN:
+        return JsonResponse({"code": "closed"}, status=404)  # The player tells her why.
+    if step.clip is None or not _may_open(step.participant, step.stage):
         raise Http404
+    if is_withheld(step.clip.run, step.clip.borrowed_by):
+        return JsonResponse({"code": "withheld"}, status=404)
     run = step.clip.run
     return send_file(request, run.video.clean if step.stage == Stage.CLEAN else run.overlay)
 
@@ -104,6 +109,6 @@ def practice_video(request: SignedInRequest, study_id: UUID, stage: str) -> Http
     if study is None or stage not in PRACTICE_FOR:
         raise Http404
     is_clean = stage == Stage.CLEAN_INTRO
-    if (run := study.practice_run) and run.overlay and not run.video.awaits_sign_off:
+    if (run := study.practice_run) and not is_withheld(run, study.practice_borrowed_by):
         return send_file(request, run.video.clean if is_clean else run.overlay)
     return send_path(request, practice.CLEAN if is_clean else practice.OVERLAY)

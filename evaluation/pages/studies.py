@@ -16,13 +16,13 @@ from processing.models import Job
 
 from .. import studies
 from ..clip_counts import ClipCount, clip_counts
-from ..clips import withheld_clips
 from ..dealing import expected_minutes
 from ..demo.request import request_demo
 from ..invitations import invitation_link
 from ..models import Clip, Study
 from ..packet import packet_facts
 from ..progress import flags_of, state_of, with_progress
+from ..withholding import withheld_clips
 
 
 class NewStudyForm(forms.ModelForm):
@@ -123,7 +123,7 @@ def copy_study(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     study = managed_study(request, study_id)
     copy = studies.copy_study(by=request.user, study=study)
     if study.practice_run and not copy.practice_run:
-        messages.warning(request, "The copy has the drawn practice clip, since the other is a colleague's video.")
+        messages.warning(request, "The copy has the drawn practice clip, since the other is not shared with you.")
     return redirect("study", copy.pk)
 
 

@@ -116,7 +116,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def original(self, request: Request, pk: str) -> HttpResponseBase:
         """The file as it was uploaded, with its sound and metadata. The audit log records each request."""
         video = self.get_object()
-        if video.footage == Video.Footage.REAL:
+        if video.footage == Video.Footage.REAL or video.blur_strength:
             raise Http404("The original of real footage is never given out.")
         response = send_file(request, video.original)
         response["Content-Disposition"] = content_disposition_header(True, video.name) or ""

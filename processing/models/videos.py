@@ -25,7 +25,7 @@ class VideoQuerySet(models.QuerySet["Video"]):
             return self
         if not user.is_researcher:
             return self.none()
-        in_her_studies = Run.objects.filter(clips__study__researchers=user, clips__is_borrowed=False).values("video")
+        in_her_studies = Run.objects.filter(clips__study__researchers=user, clips__borrowed_by=None).values("video")
         return self.filter(Q(owner=user) | Q(pk__in=in_her_studies))
 
     def with_state(self) -> "VideoQuerySet":

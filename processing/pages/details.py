@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
-from accounts.edit_form import EditForm
+from accounts.edit_form import EditForm, refusals_shown_in
 
 from ..models import Video
 from ..preparing.attributes import NOT_GIVEN, TABLE_1, title_of
@@ -77,8 +77,9 @@ def edit_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     video = visible_video(request, video_id)
     form = DetailsForm(request, video)
     if form.is_valid():
-        describe_videos(by=request.user, changes={video.pk: form.change()})
-        return redirect("video", video.pk)
+        with refusals_shown_in(form):
+            describe_videos(by=request.user, changes={video.pk: form.change()})
+            return redirect("video", video.pk)
     return render(request, "processing/details.html", {"form": form, "subject": video.name})
 
 
@@ -88,7 +89,8 @@ def edit_selection(request: SignedInRequest) -> HttpResponse:
     videos, form = selected_videos(request), DetailsForm(request, None)
     subject = f"{len(videos)} video{pluralize(videos)}"
     if form.is_valid():
-        describe_videos(by=request.user, changes=dict.fromkeys(videos, form.change()))
-        messages.success(request, f"Updated {subject}.")
-        return redirect("library")
+        with refusals_shown_in(form):
+            describe_videos(by=request.user, changes=dict.fromkeys(videos, form.change()))
+            messages.success(request, f"Updated {subject}.")
+            return redirect("library")
     return render(request, "processing/details.html", {"form": form, "subject": subject, "videos": videos})

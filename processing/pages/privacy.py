@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -31,6 +31,9 @@ def change_privacy(request: SignedInRequest, video_id: UUID) -> HttpResponse:
             messages.success(request, "The sign-off is revoked. No rater can see this clip now.")
         case "blur":
             blur_more(by=request.user, video=video, strength=forms.FloatField().clean(given.get("strength")))
+            if "queue" in given:
+                messages.success(request, f"“{video.name}” is being blurred more, and will then wait here again.")
+                return redirect(f"{reverse('sign-off')}?{QueryDict(given['queue']).urlencode()}")
         case "retention":
             form = RetentionForm(given, initial={"day": video.delete_after})
             if not form.is_valid():
@@ -57,7 +60,7 @@ def sign_off_page(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         video = visible_video(request, forms.UUIDField().clean(request.POST.get("video")))
         watched = forms.FloatField(min_value=0, max_value=1, required=False).clean(request.POST.get("watched"))
-        sign_off(by=request.user, video=video, watched=watched or 0)
+        sign_off(by=request.user, video=video, watched=watched or 0, footage=request.POST.get("footage", ""))
         messages.success(request, f"Signed off “{video.name}”.")
         return redirect(request.get_full_path())
     videos = VideoFilter(request.GET, Video.objects.visible_to(request.user)).qs
@@ -65,4 +68,5 @@ def sign_off_page(request: SignedInRequest) -> HttpResponse:
         videos = videos.filter(pk__in=named)
     page = Paginator(awaiting_sign_off(videos).order_by("name", "pk"), 1).get_page(request.GET.get("page"))
     context = {"page": page, "video": page[0] if page else None, "watched_enough": WATCHED_ENOUGH}
+    context["may_delete"] = bool(page) and page[0].is_controlled_by(request.user)
     return render(request, "processing/sign_off.html", context)

@@ -2,7 +2,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
@@ -10,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
-from accounts.edit_form import EditForm
+from accounts.edit_form import EditForm, refusals_shown_in
 
 from ..models import PromptTemplate
 from ..preparing.attributes import TABLE_1, usual_spelling
@@ -44,13 +43,11 @@ def _options(attribute: str, text: str) -> list[list[str]]:
 def prompts_page(request: SignedInRequest) -> HttpResponse:
     form = TemplateForm(request.POST or None, template_of(request.user))
     if form.is_valid():
-        try:
+        with refusals_shown_in(form):
             make_prompts(
                 by=request.user, text=form.cleaned_data["text"], slots=form.slots(), count=form.cleaned_data["count"]
             )
             return redirect("prompts")
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     prompts = request.user.prompts.annotate(video_count=Count("videos")).order_by("-number")
     return render(
         request,

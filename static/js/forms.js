@@ -1,4 +1,5 @@
 // What every form that changes something does: it asks if it must, is sent once, and loses nothing that was typed.
+import { signOut } from "./device.js";
 import { postJson } from "./http.js";
 import { leaveNote, takeNote } from "./tab_memory.js";
 import { markSaved, stopsForUnsaved } from "./unsaved.js";
@@ -8,14 +9,14 @@ const TYPED_FIELDS = "textarea[name], input[name]:not([type=hidden], [type=passw
 let sentAt = -Infinity;
 
 // Claims the page's one request. False if another is still on its way.
-function begin(button) {
+export function begin(button) {
   if (performance.now() - sentAt < PATIENCE_MS) return false;
   sentAt = performance.now();
   button?.setAttribute("aria-busy", "true");
   return true;
 }
 
-function end() {
+export function end() {
   sentAt = -Infinity;
   for (const button of document.querySelectorAll("button[aria-busy]")) button.removeAttribute("aria-busy");
 }
@@ -46,14 +47,25 @@ function maySend(form, button) {
     showProblem(form, "There is no network, so nothing was sent. Try again when it is back.");
     return false;
   }
-  if (performance.now() - sentAt < PATIENCE_MS || (!("signOut" in form.dataset) && stopsForUnsaved(form))) return false;
+  if (performance.now() - sentAt < PATIENCE_MS || stopsForUnsaved(form)) return false;
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   return (!question || confirm(question)) && begin(button);
 }
 
+// Safari tells which button sent a form only from 15.4 on. Enter clicks the button too.
+let clicked = null;
+document.addEventListener("click", ({ target }) => (clicked = target.closest("button")), { capture: true });
+document.addEventListener("submit", (event) => event.submitter || Object.defineProperty(event, "submitter", { value: clicked?.form === event.target ? clicked : null }), { capture: true });
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
+  if (form.dataset.signOut) {
+    event.preventDefault(); // This way needs no network, and works from a stale page.
+    if (stopsForUnsaved(form)) return;
+    signOut();
+    return location.assign(form.dataset.signOut);
+  }
   if (!maySend(form, event.submitter)) return event.preventDefault();
   markSaved(form);
   const typed = [...form.querySelectorAll(TYPED_FIELDS)].filter((field) => field.value !== field.defaultValue);

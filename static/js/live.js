@@ -6,8 +6,7 @@ export async function refresh() {
   clearTimeout(timer);
   try {
     const response = await fetch(location.href, { redirect: "error" });
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (response.ok && fresh.querySelector(".brand")) update(fresh); // A Wi-Fi's sign-in page has none.
+    if (response.ok && response.headers.has("X-Aura")) update(new DOMParser().parseFromString(await response.text(), "text/html"));
   } catch {
     // The server may be restarting; the next turn tries again.
   }

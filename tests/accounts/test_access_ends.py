@@ -68,3 +68,9 @@ def test_the_audit_log_is_searched_in_its_details_too(client, admin, researcher)
     set_active(admin, researcher, False)
     client.force_login(admin)
     assert "changed person" in client.get("/people/audit/?search=blocked").text
+
+
+def test_a_late_request_of_an_ended_session_deletes_no_cookie_of_the_next(client, db):
+    client.cookies.load({"sessionid": "ended" * 6, "person": "7"})
+    response = client.post("/api/v1/ratings/", {}, "application/json")
+    assert (response.status_code, list(response.cookies)) == (401, [])

@@ -140,3 +140,16 @@ def test_a_stale_prompts_form_keeps_the_template(signed_in, researcher):
     Form.at(signed_in, "/library/prompts/", "count").send({"text": "A ward.", "count": 1})
     stale.send({"count": 2})
     assert [prompt.text for prompt in researcher.prompts.all()] == ["A ward."] * 3
+
+
+def test_a_refused_edit_of_a_selection_is_shown_again_with_its_choices(signed_in, researcher):
+    factories.make_study(researcher)
+    form = Form(signed_in, signed_in.post("/library/edit/", {"everything": "on"}), "split")
+    refused = form.send({"split": "tuning", "collision_label": "True", "save": ""})
+    assert "cannot move into or out of the tuning set" in refused.text
+    assert Form(signed_in, refused, "split").fields["collision_label"] == "True"
+
+
+def test_coming_back_to_a_preview_leads_to_the_page_above_it(signed_in):
+    response = signed_in.get("/library/delete/", headers={"Accept": "text/html"}, follow=True)
+    assert response.request["PATH_INFO"] == "/library/"

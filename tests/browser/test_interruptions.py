@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .driving import PHONE, begin, checked, choose, expect_playing, expect_saved, press
+from .driving import PHONE, begin, checked, choose, expect_playing, expect_saved, press, sign_in
 
 SAVES, VIDEOS = "**/api/v1/ratings/", "**/video.mp4"
 FILL_STORAGE = """() => {
@@ -26,6 +26,10 @@ AS_ON_IOS_15 = """
         }
     }
 """
+
+
+def csrf_header(page):
+    return {"X-CSRFToken": next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken")}
 
 
 @pytest.fixture
@@ -59,7 +63,7 @@ def test_an_expired_sign_in_keeps_her_answers_until_she_is_back(ward, page):
     expect_playing(page)
     page.context.clear_cookies(name="sessionid")
     page.locator("input[name=visual_tone][value='5']").click()
-    expect(page.locator("#still-waiting")).to_contain_text("One answer is not sent yet")
+    expect(page.locator("#still-waiting")).to_contain_text("Answers not sent yet: 1.")
     page.goto(ward.anna)
     press(page, "Continue")
     expect_saved(page)
@@ -70,7 +74,7 @@ def test_a_wifi_sign_in_page_is_not_taken_for_the_server(ward, page):
     html, json = {"content_type": "text/html", "body": "<h1>Guest Wi-Fi</h1>"}, {"json": {"captive": True}}
     replies = [
         html,
-        html | {"status": 400},
+        json | {"status": 400},
         html | {"status": 403},
         json,
         {"status": 302, "headers": {"Location": "/"}},
@@ -135,15 +139,56 @@ def test_a_late_device_does_not_undo_a_newer_answer_whatever_its_clock_does(ward
 def test_a_clip_that_fails_to_load_says_so_cannot_be_rated_and_comes_back(ward, page):
     page.route(VIDEOS, lambda route: route.abort())
     page.reload()
-    expect(page.locator("#video-notice")).to_contain_text("cannot be loaded")
-    expect(page.locator("input[name=visual_tone]").first).to_be_disabled()
-    expect(page.get_by_label("This clip will not play").last).to_be_enabled()
+    expect(page.locator("#video-notice")).to_contain_text("without a connection")
+    expect(page.locator("#questions input:enabled")).to_have_count(0)
     page.keyboard.type("3")
     page.unroute_all()
     expect_playing(page)
     choose(page, background=3)
     expect_saved(page)
     assert ward.saved() == {("R01", "background"): 3}
+
+
+def test_a_clip_that_the_browser_cannot_decode_can_only_be_ticked(page):
+    page.route(VIDEOS, lambda route: route.fulfill(body="no video", content_type="video/mp4", headers={"X-Aura": "1"}))
+    page.reload()
+    expect(page.locator("#video-notice")).to_contain_text("tick “will not play”")
+    expect(page.locator("#questions input:enabled")).to_have_attribute("name", "will_not_play")
+
+
+def test_a_closed_study_is_not_blamed_on_the_clip(site, ward, page):
+    site.post(f"studies/{ward.study}/close/")
+    page.locator("video:visible").evaluate("video => { video.src += '?afresh'; }")
+    expect(page.locator("#video-notice")).to_contain_text("closed just now")
+    expect(page.locator("#questions input:enabled")).to_have_count(0)
+
+
+def test_an_answer_given_offline_after_sleeping_is_the_newer_one(ward, page):
+    expect_playing(page)
+    page.context.set_offline(True)
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    other = {"step": page.evaluate("JSON.parse(sheet.textContent).steps[0].id"), "question": "background", "value": 4}
+    assert page.request.post(ward.site.url + "/api/v1/ratings/", data=other, headers=csrf_header(page)).ok
+    page.wait_for_timeout(2000)  # asleep
+    choose(page, background=2)
+    page.context.set_offline(False)
+    expect_saved(page)
+    assert ward.saved() == {("R01", "background"): 2}
+
+
+def test_going_on_waits_for_her_answers_and_does_not_happen_later_by_itself(page):
+    for button in ("Next clip", None):
+        expect_playing(page)
+        page.keyboard.type("333322")
+        if button:
+            press(page, button)
+    page.route(SAVES, lambda route: route.abort())
+    choose(page, background=1)
+    press(page, "Continue")
+    expect(page.locator("#reminder")).to_contain_text("All saved")
+    page.unroute_all()
+    expect_saved(page)
+    expect(page.locator("#step-title")).to_have_text("Clip 2")
 
 
 def test_answers_are_saved_without_what_came_after_ios_15(ward, new_page):
@@ -153,6 +198,15 @@ def test_answers_are_saved_without_what_came_after_ios_15(ward, new_page):
     page.keyboard.type("m")
     expect_saved(page)
     assert set(ward.saved()) == {("R01", "collision_seen"), ("R01", "collision_onset")}
+
+
+def test_withdrawing_a_rater_asks_first_on_ios_15(site, ward, new_page):
+    page = new_page(PHONE)
+    page.add_init_script(AS_ON_IOS_15)
+    sign_in(page, site).goto(f"{site.url}/studies/{ward.study}/")
+    press(page, "R01")
+    with page.expect_event("dialog"):
+        press(page, "Withdraw her")
 
 
 def test_an_older_browser_is_told_so_before_she_starts(ward, new_page):

@@ -49,7 +49,7 @@ def test_signing_out_offline_works_at_once_and_her_answers_follow(ward, tablet):
     for page in (tablet, other):
         expect_nothing_of_hers(page)
         page.keyboard.type("55")
-    expect(tablet.locator("#still-waiting")).to_contain_text("2 answers are not sent yet")
+    expect(tablet.locator("#still-waiting")).to_contain_text("Answers not sent yet: 2.")
     tablet.context.set_offline(False)
     until_the_session_ends(tablet)
     assert ward.saved() == {("R01", "visual_tone"): 1, ("R01", "background"): 2}
@@ -91,3 +91,30 @@ def test_when_bea_signs_in_annas_tab_is_emptied_and_never_becomes_beas(ward, tab
     press(beas, "Continue")
     expect(tablet.locator(".who")).to_have_text("R01")
     assert ward.saved() == {("R01", "visual_tone"): 1, ("R02", "visual_tone"): 5}
+
+
+def test_back_does_not_lead_the_next_person_to_her_link(tablet):
+    press(tablet, "Sign out")
+    until_the_session_ends(tablet)
+    while tablet.go_back():
+        expect(tablet.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_start_works_on_an_invitation_that_was_open_while_another_signed_in(ward, new_page):
+    beas = new_page(PHONE)
+    beas.goto(ward.bea)
+    begin(beas.context.new_page(), ward.anna)
+    press(beas, "Start")
+    expect(beas.locator(".who")).to_have_text("R02")
+
+
+def test_signing_out_offline_works_on_any_page(ward, tablet):
+    annas_page = tablet.url
+    tablet.goto(ward.bea)
+    tablet.context.set_offline(True)
+    press(tablet, "Sign out")
+    after = tablet.context.new_page()
+    tablet.close()
+    after.context.set_offline(False)
+    after.goto(annas_page)
+    expect(after.get_by_role("heading", name="Sign in")).to_be_visible()

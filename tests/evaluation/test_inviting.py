@@ -1,10 +1,13 @@
 import pytest
 from django.test import Client
+from hypothesis import given
+from hypothesis import strategies as st
 
 from accounts.models import User
 from evaluation.invitations import invitation_link, invite_rater
 from evaluation.participation import withdraw
 from evaluation.pasted_people import people_in
+from evaluation.studies import close_study
 from tests import factories, forms
 from tests.forms import Form
 
@@ -41,6 +44,15 @@ def invited(study):
         ("Bay 1\nLee <b@h.org>", [("Bay 1", ""), LEE]),
         ("Name\tEmail\nKim\ta@h.org", [KIM]),
         ("Night shift\n\nName,Email,Ward\nKim,a@h.org,3 West\n,,\nLee,b@h.org,\n", [KIM, LEE]),
+        ("a@h.org Kim, b@h.org Lee, c@h.org", [KIM, LEE, ("", "c@h.org")]),
+        ("a@h.org, Lee <b@h.org>, Bay 1", [("", "a@h.org"), LEE, ("Bay 1", "")]),
+        ("Kim <a@h.org> and Lee <b@h.org>", [KIM, LEE]),
+        ("Kim a@h.org Lee b@h.org", [KIM, LEE]),
+        ("Bay 1, Bay 2, Bay 3", [("Bay 1", ""), ("Bay 2", ""), ("Bay 3", "")]),
+        ("Kim\na@h.org\nLee\nb@h.org", [KIM, LEE]),
+        ("Kim, A\nLee, B, b@h.org", [("Kim, A", ""), ("Lee, B", "b@h.org")]),
+        ("Nurse\nNurse 1", [("Nurse 1", "")]),
+        ("\ufeffKim a@h.org\u200b", [KIM]),
         ("Nom;Courriel\nKim;a@h.org", [KIM]),
         ("Courriel\na@h.org\nb@h.org", [("", "a@h.org"), ("", "b@h.org")]),
         ("이름\n간호사 1", [("간호사 1", "")]),
@@ -48,6 +60,18 @@ def invited(study):
 )
 def test_a_pasted_list_is_understood(pasted, people):
     assert [(person.name, person.email) for person in people_in(pasted) if not person.is_heading] == people
+
+
+@given(st.text(" ,;\t\n<>()\"'@ab.", max_size=40))
+def test_any_text_is_read_and_only_an_address_is_taken_for_one(text):
+    assert all("@" in person.email for person in people_in(text) if person.email)
+
+
+def test_the_corrected_list_stays_on_show_if_the_study_has_closed(signed_in, researcher, study):
+    form = Form(signed_in, signed_in.post(f"/studies/{study.pk}/invite/", {"people": "a@h.org"}), "rows")
+    close_study(by=researcher, study=study)
+    page = form.send({"0-name": "Kim"}).text
+    assert all(words in page for words in ("this one is closed", 'value="Kim"'))
 
 
 def test_a_pasted_list_invites_no_one_until_its_preview_is_sent(signed_in, study):

@@ -37,7 +37,7 @@ def test_a_removed_colleague_keeps_no_video_through_a_study_of_her_own(researche
     assert statuses(colleague.client, video) == {200}
     remove(colleague, study, by=researcher)
     assert statuses(colleague.client, video) == {404}
-    with pytest.raises(ValidationError, match="not shared with you"):
+    with pytest.raises(ValidationError, match="no longer shared"):
         studies.open_study(by=colleague, study=hers)
 
 
@@ -48,16 +48,27 @@ def test_nor_through_the_raters_of_a_copy_that_she_opened(researcher, colleague,
     url = f"/rate/steps/{rater.steps.exclude(clip=None).get().pk}/video.mp4"
     assert nurse.get(url).status_code == 200
     remove(colleague, study, by=researcher)
+    copy.researchers.add(researcher)
     assert nurse.get(url).status_code == 404
     assert "no longer shared" in colleague.client.get(f"/studies/{copy.pk}/").text
 
 
-def test_nor_as_the_practice_clip_of_a_copy(researcher, colleague, study, video):
+def test_nor_as_the_practice_clip_of_a_copy(researcher, colleague, study):
     studies.change_study(by=researcher, study=study, practice_run_id=factories.make_video(researcher).latest_run_id)
-    copy = studies.copy_study(by=colleague, study=study)
-    assert copy.practice_run is None
-    with pytest.raises(ValidationError, match="your own videos"):
-        studies.change_study(by=colleague, study=copy, practice_run_id=video.latest_run_id)
+    assert studies.copy_study(by=colleague, study=study).practice_run is None
+
+
+def test_nor_as_a_practice_clip_that_she_chose(researcher, colleague, study, video):
+    hers = factories.make_draft(colleague, practice_run_id=video.latest_run_id)
+    url = f"/rate/{hers.pk}/clean_intro/practice.mp4"
+    assert colleague.client.get(url).getvalue() == b"bytes of clean.mp4"
+    remove(colleague, study, by=researcher)
+    assert colleague.client.get(url).getvalue() != b"bytes of clean.mp4"
+
+
+def test_a_colleague_cannot_remove_the_owner_and_keep_her_videos(researcher, colleague, study):
+    with pytest.raises(ValidationError, match="only an admin"):
+        remove(researcher, study, by=colleague)
 
 
 def test_a_colleague_cannot_pass_a_video_on(colleague, study, video, client):
@@ -75,4 +86,4 @@ def test_the_owner_and_an_admin_share_a_video(request, colleague, video, sharer)
 
 def test_a_colleague_who_replaces_the_clips_keeps_those_that_stay(colleague, study, video):
     studies.change_study(by=colleague, study=study, videos=[video.pk, factories.make_video(colleague).pk])
-    assert list(Clip.objects.values_list("is_borrowed", flat=True)) == [False, False]
+    assert list(Clip.objects.values_list("borrowed_by", flat=True)) == [None, None]

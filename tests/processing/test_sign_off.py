@@ -7,6 +7,7 @@ from processing.jobs.runner import work_through
 from processing.models import Job, Video
 from processing.privacy import sign_off
 from tests import factories
+from tests.forms import Form
 from tests.processing.test_library import upload
 from tests.processing.test_privacy import sharpness
 
@@ -18,8 +19,34 @@ def is_waiting(video):
 @pytest.mark.parametrize(("watched", "is_signed"), [("", False), ("0.5", False), ("nan", False), ("0.99", True)])
 def test_the_page_signs_off_only_what_was_played(signed_in, researcher, watched, is_signed):
     video = factories.make_video(researcher, footage="real")
-    signed_in.post("/library/watch/", {"video": video.pk, "watched": watched})
+    signed_in.post("/library/watch/", {"video": video.pk, "watched": watched, "footage": video.clean.name})
     assert is_waiting(video) != is_signed
+
+
+def test_a_sign_off_is_refused_if_the_footage_has_changed_since_it_was_played(signed_in, researcher):
+    video = factories.make_video(researcher, footage="real")
+    stale = Form.at(signed_in, "/library/watch/", "watched")
+    Video.objects.update(clean="another.mp4")
+    assert "Watch it again" in stale.send({"watched": 1}).text
+    assert is_waiting(video)
+
+
+def test_a_teammate_can_revoke_but_not_blur(researcher, colleague):
+    video = factories.make_video(researcher, footage="real", signed_off_by=researcher)
+    factories.make_draft(researcher, [video]).researchers.add(colleague)
+    presses = ({"do": "revoke"}, {"do": "blur", "strength": 8})
+    assert [colleague.client.post(f"/library/{video.pk}/privacy/", given).status_code for given in presses] == [
+        302,
+        403,
+    ]
+
+
+def test_retrying_a_failed_blur_blurs(signed_in, researcher):
+    video = factories.make_video(researcher, footage="real", blur_strength=1)
+    signed_in.post(f"/library/{video.pk}/privacy/", {"do": "blur", "strength": 5})
+    Job.objects.filter(status="queued").update(status="failed", error="It failed.")
+    signed_in.post(f"/library/{video.pk}/retry/")
+    assert Job.objects.get(status="queued").arguments["blur_again"] == 5
 
 
 def test_a_selection_is_played_one_by_one_and_none_is_signed_off_unseen(signed_in, researcher):
@@ -45,13 +72,13 @@ def test_revoking_withholds_a_clip_and_a_practice_clip_from_an_open_study(signed
     assert signed_in.delete(f"/api/v1/videos/{practice.pk}/sign-off/").json()["awaits_sign_off"]
     assert nurse.get(url).status_code == 404
     assert nurse.get(f"/rate/{study.pk}/overlay_intro/practice.mp4").getvalue() != b"bytes of overlay.mp4"
-    assert "their sign-off was revoked" in signed_in.get(f"/studies/{study.pk}/").text
+    assert "they need a new sign-off" in signed_in.get(f"/studies/{study.pk}/").text
     sign_off(by=researcher, video=clip, watched=1)
     assert nurse.get(url).status_code == 200
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_revoked_clip_is_blurred_more_and_keeps_its_place_in_an_open_study(
+def test_a_studys_run_gets_its_own_overlay_on_footage_that_is_blurred_anew(
     signed_in, researcher, reaching_clip, settings
 ):
     video = Video.objects.get(pk=upload(signed_in, reaching_clip, footage="real", blur_strength=1).json()["id"])
@@ -60,9 +87,8 @@ def test_a_revoked_clip_is_blurred_more_and_keeps_its_place_in_an_open_study(
     study = factories.make_study(researcher, [video])
     rated = study.clips.get().run
     before = sharpness(settings.MEDIA_ROOT / str(rated.overlay))
-    for given in ({"do": "revoke"}, {"do": "blur", "strength": 5}):
-        signed_in.post(f"/library/{video.pk}/privacy/", given)
+    upload(signed_in, reaching_clip, footage="real", blur_strength=5, profile="paper")
     work_through(Job.objects.all())
-    (overlay,) = (settings.MEDIA_ROOT / video.folder).rglob("overlay.mp4")
-    assert (study.clips.get().run, study.clips.get().run.overlay.path) == (rated, str(overlay))
-    assert sharpness(overlay) < before
+    assert (study.clips.get().run, is_waiting(video)) == (rated, True)
+    assert sharpness(settings.MEDIA_ROOT / str(study.clips.get().run.overlay)) < before
+    assert not (settings.MEDIA_ROOT / str(rated.overlay)).exists()

@@ -61,3 +61,14 @@ def test_footage_that_was_deleted_comes_back_blurred_and_needs_a_new_sign_off(ag
 def test_other_options_for_a_video_that_is_being_processed_are_refused(signed_in, calm_clip):
     upload(signed_in, calm_clip)
     assert "with other options" in upload(signed_in, calm_clip, profile="paper").json()["detail"]
+
+
+def test_footage_that_came_blurred_and_was_blurred_more_is_analysed_from_the_new_upload(signed_in, reaching_clip):
+    video = Video.objects.get(pk=upload(signed_in, reaching_clip, footage="blurred").json()["id"])
+    work_through(Job.objects.all())
+    signed_in.post(f"/library/{video.pk}/privacy/", {"do": "blur", "strength": 8})
+    work_through(Job.objects.all())
+    upload(signed_in, reaching_clip, footage="blurred", profile="paper")
+    work_through(Job.objects.all())
+    video.refresh_from_db()
+    assert (video.latest_run.result["observed"] > 0.9, video.blur_strength, video.original) == (True, 8, "")

@@ -64,7 +64,7 @@ def test_a_drafts_clip_moves_to_its_videos_latest_run(migrated):
 
 
 def test_only_the_clips_of_a_colleagues_own_copy_are_borrowed(migrated):
-    assert migrated("SELECT study_id FROM evaluation_clip WHERE is_borrowed") == [(f"{1:032}",)]
+    assert migrated("SELECT study_id FROM evaluation_clip WHERE borrowed_by_id = 99") == [(f"{1:032}",)]
 
 
 def test_an_erased_raters_row_leaves_the_reports_that_were_saved_before(migrated):

@@ -1,11 +1,23 @@
-// The server's time, by which answers are ordered. A device's own may be hours off, and may jump.
-// The page's timer never runs ahead. It may stop while the device sleeps, so each sheet from the server sets it again.
-let offset = 0;
+// The server's time, by which answers are ordered. Each sheet from the server sets it, and two clocks carry it on:
+// the page's timer, which may stop while the device sleeps, and the device's clock, which may jump.
+let timerOffset = 0;
+let deviceOffset = 0;
 
 export function setClock(serverTime) {
-  offset = Date.parse(serverTime) - performance.now();
+  timerOffset = Date.parse(serverTime) - performance.now();
+  deviceOffset = Date.parse(serverTime) - Date.now();
 }
 
+// By the timer, so never ahead.
 export function serverNow() {
-  return Math.floor(offset + performance.now());
+  return Math.floor(timerOffset + performance.now());
+}
+
+// What to keep with an answer, from which `asSent` makes the API's `device_clock`.
+export function readDeviceClock() {
+  return { at: Date.now(), offset: deviceOffset };
+}
+
+export function asSent({ at, offset }) {
+  return { given_at: new Date(at + offset).toISOString(), sent_at: new Date(Date.now() + offset).toISOString() };
 }

@@ -1,11 +1,15 @@
 // Empties a rater's page once she has signed out or someone else has signed in, in any tab and without a network.
+import { isHers, isSigningOut, signOut } from "../device.js";
 import { request } from "../http.js";
-import { isHers, isSigningOut, signOut } from "./device.js";
 
 const LOOK_MS = 250;
 const TIMEOUT_MS = 5000;
 let isDrawn = false;
 let isReloading = false;
+
+export function isInUse() {
+  return !isDrawn && isHers();
+}
 
 function draw() {
   isDrawn = true;
@@ -19,44 +23,52 @@ function draw() {
   main.replaceChildren(document.getElementById("curtain").content);
 }
 
-function tellOfWaiting({ count, trouble }) {
+function whatBecomesOf({ shelf, trouble }) {
+  const canStillGo = isSigningOut() && trouble !== "closed";
+  if (shelf.isFragile) {
+    const until = canStillGo ? "the network is back" : "the same link is opened in another tab and the study takes them";
+    return `This device's storage is full, so keep this page open until ${until}.`;
+  }
+  const byItself = canStillGo ? "by this page when the network is back, or else " : "";
+  return `They are kept on this device, and sent ${byItself}when the same link is opened here again.`;
+}
+
+function tellOfWaiting(outbox) {
   const note = document.getElementById("still-waiting");
-  const answers = count === 1 ? "One answer is not sent yet. It is" : `${count} answers are not sent yet. They are`;
-  const when = isSigningOut() && trouble !== "closed" ? "the network is back, if this page is still open, or else when " : "";
-  const text = `${answers} kept on this device, and sent when ${when}the same link is opened here again.`;
+  const text = `Answers not sent yet: ${outbox.count}. ${whatBecomesOf(outbox)}`;
   if (note.textContent !== text) note.textContent = text;
-  note.hidden = !count;
+  note.hidden = !outbox.count;
 }
 
 // Any request but a save ends the session, so that waits while her answers can still go.
 function finishSigningOut(outbox, signInUrl) {
   if (!isSigningOut() || (outbox.count && (outbox.sending || outbox.trouble === "offline"))) return;
-  request(signInUrl, { timeoutMs: TIMEOUT_MS });
+  request(signInUrl, { headers: { Accept: "text/html" }, timeoutMs: TIMEOUT_MS });
 }
 
-// Returns a function that says whether the page may still be used.
 export function guard(outbox) {
   const form = document.querySelector("[data-sign-out]");
 
   function look() {
-    if (!isDrawn && !isHers()) draw();
-    if (isDrawn) tellOfWaiting(outbox);
-    if (isDrawn && isHers() && !outbox.count && !isReloading) {
+    if (!isDrawn && (!isHers() || outbox.trouble === "signed-out")) draw();
+    if (!isDrawn) return;
+    tellOfWaiting(outbox);
+    if (isHers() && !outbox.count && !isReloading) {
       isReloading = true; // She is back.
       location.reload();
     }
-    return !isDrawn;
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!look()) return;
-    signOut();
+    if (isInUse()) signOut();
     look();
     outbox.send();
   });
-  outbox.addEventListener("change", () => finishSigningOut(outbox, form.dataset.signOut));
+  outbox.addEventListener("change", () => {
+    look();
+    finishSigningOut(outbox, form.dataset.signOut);
+  });
   for (const name of ["focus", "pageshow", "visibilitychange", "pointerdown", "keydown"]) addEventListener(name, look, { capture: true });
   setInterval(look, LOOK_MS);
-  return look;
 }

@@ -39,9 +39,9 @@ export function valueOf(input) {
   return isRating ? Number(input.value) : input.value || null;
 }
 
-// While a clip cannot be seen, all that she can say of it is that it will not play.
-export function allowAnswers(isAllowed) {
-  for (const question of questions) question.disabled = !isAllowed && question.dataset.key !== "will_not_play";
+// While a clip cannot be seen, the most that she can say of it is that it will not play.
+export function allowAnswers(isSeen, mayBeBroken) {
+  for (const question of questions) question.disabled = !(isSeen || (mayBeBroken && question.dataset.key === "will_not_play"));
 }
 
 export function markMissing(missing) {

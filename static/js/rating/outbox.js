@@ -1,5 +1,7 @@
 // Answers wait on a shelf until the server has committed them, so a reload or a dead network loses none.
+import { isHers } from "../device.js";
 import { postJson } from "../http.js";
+import { asSent } from "./clock.js";
 import { Shelf } from "./shelf.js";
 
 const RETRY_MS = 2000;
@@ -24,6 +26,7 @@ export class Outbox extends EventTarget {
   }
 
   put(answer) {
+    this.refusal = null;
     this.shelf.put(answer);
     this.changed();
   }
@@ -41,22 +44,25 @@ export class Outbox extends EventTarget {
   async deliver(key) {
     const answer = this.shelf.get(key);
     if (!answer) return null; // Another tab has sent it.
-    const { ok, status, body, problem } = await postJson(this.url, answer, { keepalive: true, timeoutMs: TIMEOUT_MS });
-    if ([401, 403, 404].includes(status)) return "signed-out";
-    if (status === 400 && body.code === "closed") return "closed";
-    if (status === 400) this.refusal = problem;
-    else if (ok && body.step === answer.step) this.dispatchEvent(new CustomEvent("saved", { detail: body }));
-    else return "offline";
-    if (this.shelf.get(key)?.given_at === answer.given_at) this.shelf.remove(key);
+    const { clock, ...fields } = answer;
+    const sent = { ...fields, device_clock: clock && asSent(clock) };
+    const wasHers = isHers();
+    const { ok, status, body, problem } = await postJson(this.url, sent, { keepalive: true, timeoutMs: TIMEOUT_MS });
+    if (status === 401 || (status === 404 && !(wasHers && isHers()))) return "signed-out";
+    if (body.code === "closed") return "closed";
+    if ([400, 404].includes(status)) this.refusal = problem;
+    else if (!ok) return "offline";
+    if (this.shelf.get(key)?.given_at !== answer.given_at) return null; // She has changed it meanwhile.
+    this.shelf.remove(key);
+    if (ok) this.dispatchEvent(new CustomEvent("saved", { detail: body }));
     return null;
   }
 
-  emptied() {
-    this.send();
+  // Tries to send what waits, and gives whether all of it has gone.
+  flush() {
     return new Promise((resolve) => {
-      const check = () => this.count || resolve();
-      this.addEventListener("change", check);
-      check();
+      this.addEventListener("change", () => this.sending || resolve(!this.count));
+      this.send();
     });
   }
 

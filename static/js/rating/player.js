@@ -1,4 +1,5 @@
 // Two video elements take turns, so that the next clip is loaded before she asks for it.
+import { request } from "../http.js";
 import { playedShare } from "../played.js";
 
 const SLOW_RATE = 0.4;
@@ -7,17 +8,20 @@ const STALLED_MS = 20000; // without a byte; a request into a dead network may n
 const NOTICES = {
   loading: "Loading the clip…",
   paused: "Tap Play to start the clip.",
-  failed: "This clip cannot be loaded. It is tried again by itself. If your network works, tick “will not play” above the questions.",
+  offline: "This clip cannot be loaded without a connection. It starts by itself when that is back.",
+  closed: "The study is closed just now, so this clip cannot be shown. Your answers are kept.",
+  withheld: "The researchers have taken this clip out for now. Rate the others first. If it is then still missing and you have not rated it, tick “will not play”.",
+  broken: "This clip does not play here. It is tried again by itself. If it does not come, tick “will not play” above the questions.",
 };
 const byId = (id) => document.getElementById(id);
 const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
 
-// Fires "change" when the clip on screen comes to be seen, or stops being so.
+// Fires "change" when the clip on screen comes to be seen, or why it is not seen changes.
 export class Player extends EventTarget {
   constructor() {
     super();
     this.videos = [0, 1].map(() => this.makeVideo());
-    Object.assign(this, { frameSeconds: 1 / 25, isSeen: false, hasFailed: false, heardAt: 0 });
+    Object.assign(this, { frameSeconds: 1 / 25, isSeen: false, failure: null, heardAt: 0 });
     byId("play").addEventListener("click", () => this.togglePlay());
     byId("frame-back").addEventListener("click", () => this.step(-1));
     byId("frame-on").addEventListener("click", () => this.step(1));
@@ -40,12 +44,26 @@ export class Player extends EventTarget {
     return playedShare(this.video);
   }
 
+  // Whether the fault may lie with the clip. Saying so takes her ratings of it out of the results.
+  get mayBeBroken() {
+    return !["offline", "closed"].includes(this.failure);
+  }
+
+  async findFailure() {
+    const source = this.video.getAttribute("src");
+    const { status, body } = await request(source, { headers: { Range: "bytes=0-0" }, timeoutMs: RETRY_MS });
+    if (source !== this.video.getAttribute("src")) return;
+    this.failure = status === 0 ? "offline" : body.code in NOTICES ? body.code : "broken";
+    this.showState();
+  }
+
   makeVideo() {
     const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, preload: "auto", hidden: true });
     video.addEventListener("click", () => this.togglePlay());
     video.addEventListener("loadedmetadata", () => video.classList.toggle("tall", video.videoWidth < 1.7 * video.videoHeight));
     for (const name of ["loadstart", "progress", "timeupdate"]) video.addEventListener(name, () => (this.heardAt = performance.now()));
     for (const name of ["timeupdate", "play", "pause", "loadeddata", "error"]) video.addEventListener(name, () => this.showState());
+    video.addEventListener("error", () => video === this.video && video.isConnected && this.findFailure());
     return byId("videos").appendChild(video);
   }
 
@@ -56,7 +74,7 @@ export class Player extends EventTarget {
     if (shown.getAttribute("src") !== step.video || shown.error) shown.src = step.video;
     else if (shown.currentTime) shown.currentTime = 0;
     [shown.hidden, spare.hidden] = [false, true];
-    Object.assign(this, { frameSeconds: 1 / step.frame_rate, isSeen: false, hasFailed: false, heardAt: performance.now() });
+    Object.assign(this, { frameSeconds: 1 / step.frame_rate, isSeen: false, failure: null, heardAt: performance.now() });
     this.applySwitches();
     this.play();
     this.showState();
@@ -68,7 +86,8 @@ export class Player extends EventTarget {
     const { error, paused, readyState, isConnected, currentTime } = this.video;
     const hasStalled = !paused && readyState < HTMLMediaElement.HAVE_FUTURE_DATA && performance.now() - this.heardAt > STALLED_MS;
     if (!isConnected || !(error || hasStalled)) return;
-    Object.assign(this, { isSeen: false, hasFailed: true });
+    if (hasStalled) this.findFailure();
+    this.isSeen = false;
     this.video.load();
     this.video.currentTime = currentTime;
     this.play();
@@ -99,8 +118,8 @@ export class Player extends EventTarget {
     const { error, paused, readyState, currentTime, duration, isConnected } = this.video;
     if (!isConnected) return;
     this.isSeen = !error && (this.isSeen || readyState >= HTMLMediaElement.HAVE_CURRENT_DATA);
-    this.hasFailed = Boolean(error) || (this.hasFailed && !this.isSeen);
-    const notice = this.isSeen ? "" : NOTICES[this.hasFailed ? "failed" : paused ? "paused" : "loading"];
+    if (this.isSeen) this.failure = null;
+    const notice = this.isSeen ? "" : NOTICES[this.failure ?? (paused && !error ? "paused" : "loading")];
     if (byId("video-notice").textContent !== notice) {
       Object.assign(byId("video-notice"), { textContent: notice, hidden: !notice });
       this.dispatchEvent(new Event("change"));

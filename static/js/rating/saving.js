@@ -1,25 +1,25 @@
 // On every rater's page: sends what is waiting, and shows whether her answers are saved.
-import { guard } from "./curtain.js";
+import { begin, end, showProblem } from "../forms.js";
+import { guard, isInUse } from "./curtain.js";
 import { Outbox } from "./outbox.js";
 
 const badge = document.getElementById("save-state");
 const banner = document.getElementById("save-problem");
 
 export const outbox = new Outbox(badge.dataset.participant, badge.dataset.url);
-export const isInUse = guard(outbox);
+guard(outbox);
 
 const ADVICE = {
-  offline: "No connection. Carry on: your answers are kept on this device and sent when it is back. The Wi-Fi may want you to sign in.",
-  fragile: "No connection, and this device's storage is full. Keep this page open until it says “All saved”.",
+  offline: "No connection. Your answers are kept on this device and sent when it is back. The Wi-Fi may want you to sign in.",
+  fragile: "Answers cannot be sent just now, and this device's storage is full. Keep this page open until it says “All saved”.",
   closed: "The study is closed just now. Your last answers are kept on this device, and sent if it opens again.",
-  "signed-out": "You are signed out. Open your invitation link again on this device, and your answers will be sent.",
 };
 
 // The badge's text and tone, and the advice below the page.
 function state() {
   const { count, trouble, refusal } = outbox;
   if (!badge.dataset.participant) return ["Not saving", "", ""];
-  if (count && trouble) return [`${count} not saved yet`, "warning", ADVICE[trouble === "offline" && outbox.shelf.isFragile ? "fragile" : trouble]];
+  if (count && trouble) return [`${count} not saved yet`, "warning", ADVICE[outbox.shelf.isFragile ? "fragile" : trouble]];
   if (refusal) return ["Not saved", "error", `An answer was not saved. ${refusal}`];
   return count ? ["Saving…", "", ""] : ["All saved", "good", ""];
 }
@@ -32,15 +32,12 @@ function show() {
   document.body.classList.toggle("has-banner", Boolean(advice));
 }
 
-// Sends the form once every answer has gone, and only once.
-let isLeaving = false;
+// Goes on to the next page by this form, unless answers are still waiting.
 export async function leaveBy(form, button) {
-  if (isLeaving) return;
-  isLeaving = true;
-  button.setAttribute("aria-busy", "true");
-  await outbox.emptied();
-  if (isInUse()) form.submit();
-  setTimeout(() => (isLeaving = false), 3000); // ms; the browser may have been told to stop loading
+  if (!begin(button)) return;
+  if ((await outbox.flush()) && isInUse()) return form.submit();
+  end();
+  showProblem(button.form, "You can go on once it says “All saved”.");
 }
 
 outbox.addEventListener("change", show);

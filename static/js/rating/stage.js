@@ -1,10 +1,11 @@
 // One stage of a rater's work: moves between its steps and records each answer as it is given.
 import { request } from "../http.js";
-import { serverNow, setClock } from "./clock.js";
+import { readDeviceClock, serverNow, setClock } from "./clock.js";
+import { isInUse } from "./curtain.js";
 import { allowAnswers, fill, focus, forgetAttention, form, markMissing, noteAttention, onsetButton, pick, unanswered, valueOf } from "./form.js";
 import { Pace } from "./pace.js";
 import { Player } from "./player.js";
-import { isInUse, leaveBy, outbox } from "./saving.js";
+import { leaveBy, outbox } from "./saving.js";
 
 const TYPING_PAUSE_MS = 600;
 const SHORTCUTS = { n: "next", p: "previous", k: "play", ",": "frame-back", ".": "frame-on", s: "slow", l: "loop" };
@@ -34,7 +35,7 @@ function record(question, value) {
   lastGivenAt = Math.max(serverNow(), lastGivenAt + 1, known + 1);
   const answer = { step: steps[index].id, question, value, given_at: new Date(lastGivenAt).toISOString() };
   remember(answer);
-  if (isSaved) outbox.put({ ...answer, seconds: pace.secondsOn(steps[index]), ...(player && { watched: player.watchedShare }) });
+  if (isSaved) outbox.put({ ...answer, clock: readDeviceClock(), seconds: pace.secondsOn(steps[index]), ...(player && { watched: player.watchedShare }) });
   byId("reminder").hidden = true;
   render();
 }
@@ -43,7 +44,6 @@ function render() {
   if (!isInUse()) return;
   fill(answersOf(steps[index]), steps[index].unfitting);
   if (!player) return;
-  byId("key-note").hidden = true;
   const done = steps.map(isDone);
   const count = done.filter(Boolean).length;
   for (const [at, button] of document.querySelectorAll("[data-step]").entries()) {
@@ -71,6 +71,7 @@ function show(at) {
   pace.turnTo(steps[index]);
   markMissing([]);
   forgetAttention();
+  if (player) byId("key-note").hidden = true;
   byId("reminder").hidden = true;
   render();
   player?.show(steps[index], steps[following()]);
@@ -93,12 +94,22 @@ function advance() {
   }
 }
 
+function showKeyNote(text) {
+  Object.assign(byId("key-note"), { textContent: text, hidden: false });
+}
+
+function pickByKey(digit) {
+  if (player && !player.isSeen) return showKeyNote("A key was pressed before the clip had loaded, and gave no answer. Check your answers.");
+  pick(digit, answersOf(steps[index]));
+}
+
 function markOnset() {
   const button = onsetButton();
-  if (button) return button.click();
   if (!player) return;
-  const text = form.querySelector("[data-mark]") ? "M marks when an event begins. First answer Yes to that event." : "This part asks for no moment, so M marks nothing.";
-  Object.assign(byId("key-note"), { textContent: text, hidden: false });
+  byId("key-note").hidden = true;
+  if (button) return button.click();
+  const asksMoments = form.querySelector("[data-mark]");
+  showKeyNote(asksMoments ? "M marks when an event begins. First answer Yes to that event." : "This part asks for no moment, so M marks nothing.");
 }
 
 // Picks up what she answered in another tab or on another device.
@@ -106,9 +117,9 @@ async function catchUp() {
   if (!isSaved || !isInUse()) return;
   outbox.waiting().forEach(remember);
   const { ok, body } = await request(form.dataset.sheet);
-  if (body?.code === "locked") return location.reload(); // She has locked this part in another tab.
-  if (ok && body.now) setClock(body.now);
-  for (const step of body?.steps ?? []) {
+  if (body.code === "locked") return location.reload(); // She has locked this part in another tab.
+  if (ok) setClock(body.now);
+  for (const step of body.steps ?? []) {
     for (const [question, answer] of Object.entries(step.answers)) remember({ step: step.id, question, ...answer });
   }
   render();
@@ -134,11 +145,11 @@ form.addEventListener("submit", (event) => {
 });
 document.addEventListener("keydown", (event) => {
   if (!isInUse() || event.target.matches("textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (/^\d$/.test(event.key) && !event.repeat) pick(Number(event.key), answersOf(steps[index]));
+  if (/^\d$/.test(event.key) && !event.repeat) pickByKey(Number(event.key));
   else if (event.key.toLowerCase() === "m") markOnset();
   else byId(SHORTCUTS[event.key.toLowerCase()])?.click();
 });
-player?.addEventListener("change", () => allowAnswers(player.isSeen));
+player?.addEventListener("change", () => allowAnswers(player.isSeen, player.mayBeBroken));
 outbox.addEventListener("saved", ({ detail }) => {
   remember(detail); // It may be a newer one, from another device.
   render();
@@ -164,7 +175,7 @@ if (byId("clip-list")) {
   }
 }
 setClock(sheet.now);
-allowAnswers(!player);
+allowAnswers(!player, true);
 outbox.waiting().forEach(remember);
 show(Math.max(0, steps.findIndex((step) => !isDone(step))));
 catchUp();

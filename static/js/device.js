@@ -1,5 +1,5 @@
 // Who is signed in on this device, by the cookie that accounts/device.py keeps.
-import { cookie } from "../http.js";
+import { cookie } from "./http.js";
 
 const COOKIE = "person";
 const SIGNED_OUT = "out";
