@@ -89,7 +89,8 @@ def next_clip_milliseconds(site, study, link):
         browser = playwright.chromium.launch(executable_path=needs.program("chromium"), args=CHROMIUM_FLAGS)
         page = browser.new_page(**PHONE, ignore_https_errors=True)
         page.goto(link)
-        page.click("main button")
+        with page.expect_navigation():
+            page.click("main button")
         page.goto(f"{site.url}/rate/{study}/clean/")
         times = []
         for index in range(1, 8):

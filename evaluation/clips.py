@@ -111,4 +111,4 @@ def catch_up_with_runs(study: Study) -> None:
     """For a clip that was added just as its video got a new run, which `follow_new_run` could not yet see."""
     behind = study.clips.exclude(run=F("run__video__latest_run"))
     for clip, latest_run in behind.values_list("pk", "run__video__latest_run"):
-        Clip.objects.filter(pk=clip).update(run=latest_run)
+        Clip.objects.filter(pk=clip, study__status=Study.Status.DRAFT).update(run=latest_run)

@@ -114,18 +114,32 @@ def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None
     record(by, "added teammate" if is_member else "removed teammate", study, email)
 
 
-@transaction.atomic
 def open_study(*, by: User, study: Study) -> Study:
     """Opening a draft freezes its clips, their latest runs, its questions and its consent text. It also reopens."""
-    study = locked_for(by, study, Study.Status.DRAFT, Study.Status.CLOSED)
-    if study.status == Study.Status.DRAFT:
-        _check_can_open(study)
-        catch_up_with_runs(study)
-        study.opened_at = timezone.now()
-    study.status, study.closed_at = Study.Status.OPEN, None
-    study.save()
-    record(by, "opened study", study)
+    check_manages(by, study)
+    # Thousands of clips are checked without holding the study. One that is added meanwhile has its own check.
+    checked = Study.objects.get(pk=study.pk)
+    if checked.status == Study.Status.DRAFT:
+        _check_can_open(checked)
+        catch_up_with_runs(checked)
+    with transaction.atomic():
+        study = locked_for(by, study, Study.Status.DRAFT, Study.Status.CLOSED)
+        if (study.purpose, study.practice_run_id) != (checked.purpose, checked.practice_run_id):
+            raise ValidationError("Someone has just changed the study's settings. Look at them, then open it.")
+        if not study.clips.exists():
+            raise ValidationError("Choose at least one clip before opening the study.")
+        study.status, study.opened_at, study.closed_at = Study.Status.OPEN, study.opened_at or timezone.now(), None
+        study.save()
+        record(by, "opened study", study)
     return study
+
+
+def _check_can_open(study: Study) -> None:
+    check_fit(study, videos_of(study))
+    if names := list(unshared_clips(study).values_list("run__video__name", flat=True)):
+        raise ValidationError(f"Some videos are no longer shared with the person who added them: {named(names)}.")
+    if study.practice_run and is_withheld(study.practice_run, study.practice_borrowed_by):
+        raise ValidationError("The practice clip is not signed off, no longer shared, or deleted. Choose another.")
 
 
 @transaction.atomic
@@ -135,16 +149,6 @@ def close_study(*, by: User, study: Study) -> Study:
     study.save()
     record(by, "closed study", study)
     return study
-
-
-def _check_can_open(study: Study) -> None:
-    if not study.clips.exists():
-        raise ValidationError("Choose at least one clip before opening the study.")
-    check_fit(study, videos_of(study))
-    if names := list(unshared_clips(study).values_list("run__video__name", flat=True)):
-        raise ValidationError(f"Some videos are no longer shared with the person who added them: {named(names)}.")
-    if study.practice_run and is_withheld(study.practice_run, study.practice_borrowed_by):
-        raise ValidationError("The practice clip is not signed off, no longer shared, or deleted. Choose another.")
 
 
 def delete_study(*, by: User, study: Study) -> None:

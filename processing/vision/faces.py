@@ -1,7 +1,7 @@
 """How large the faces in a video get, by the face detector that comes with MediaPipe."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -22,8 +22,8 @@ LOOK_SECONDS = 0.5
 # Each view's side and the smallest face that counts in it, in picture lengths. A face that fills the picture is found
 # only from further away, where small ones come out too large.
 VIEWS = ((1, 0.0), (2, 0.25))
-# A picture is looked at again once this share of its pixels, less than the smallest face that matters, has changed.
-CHANGED_SHARE, CHANGED_LEVELS = 0.002, 12
+SMALLEST_TO_MATTER = 0.06  # picture lengths; the weakest blur hides a smaller face
+CHANGED_LEVELS = 12  # of 255, by which a pixel must differ to have changed
 
 
 @cache
@@ -33,29 +33,34 @@ def _detector() -> Network:
 
 def largest_face(video: Path, *, threads: int = 1, on_progress: Callable[[float], None] = lambda share: None) -> float:
     """The width of the largest face, as a share of the picture's longer side. 0 if none is found. Raises BadVideo."""
-    largest, looked_at, seen = 0.0, -math.inf, None
+    largest, looked_at = 0.0, -math.inf
+    last_seen: dict[int, np.ndarray] = {}  # by the view's side
     with open_recording(video, threads=threads) as reader:
         for picture in reader:
             if picture.time - looked_at < LOOK_SECONDS:
                 continue
             looked_at, pyramid = picture.time, Pyramid(picture.planes)
             small = pyramid.plane(0, max(pyramid.size) / DETECTOR_PIXELS).copy()
-            if seen is None or np.mean(cv2.absdiff(small, seen) > CHANGED_LEVELS) > CHANGED_SHARE:
-                largest, seen = max(largest, _largest_in(pyramid)), small
+            for side, smallest in VIEWS:
+                if side not in last_seen or _may_show_a_new_face(small, last_seen[side], max(largest, smallest)):
+                    largest = max([largest, *(face for face in _faces_in(pyramid, side) if face > smallest)])
+                    last_seen[side] = small
             on_progress(reader.progress)
     return largest
 
 
-def _largest_in(pyramid: Pyramid) -> float:
-    """The detector likes upright faces, and a patient's may lie any way round."""
+def _may_show_a_new_face(now: np.ndarray, before: np.ndarray, width: float) -> bool:
+    """Whether as many pixels have changed as a third of a face of this width covers."""
+    face_pixels = (max(width, SMALLEST_TO_MATTER) * max(now.shape)) ** 2
+    return bool(np.count_nonzero(cv2.absdiff(now, before) > CHANGED_LEVELS) > face_pixels / 3)
+
+
+def _faces_in(pyramid: Pyramid, side: int) -> Iterator[float]:
+    """The width of each face found. The detector likes upright faces, and a patient's may lie any way round."""
     width, height = pyramid.size
-    largest = 0.0
-    for side, smallest in VIEWS:
-        for turn in TURNS:
-            view = Region(width / 2, height / 2, side * max(width, height), turn)
-            boxes, logits = _detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
-            shares = side * boxes[:, 2] / DETECTOR_PIXELS
-            needed = np.where(shares > LARGE_FACE, MIN_SCORE_IF_LARGE, MIN_SCORE)
-            is_face = (logits[:, 0] > np.log(needed / (1 - needed))) & (shares > smallest)
-            largest = max(largest, float(shares[is_face].max(initial=0)))
-    return largest
+    for turn in TURNS:
+        view = Region(width / 2, height / 2, side * max(width, height), turn)
+        boxes, logits = _detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
+        shares = side * boxes[:, 2] / DETECTOR_PIXELS
+        needed = np.where(shares > LARGE_FACE, MIN_SCORE_IF_LARGE, MIN_SCORE)
+        yield from shares[logits[:, 0] > np.log(needed / (1 - needed))].tolist()
