@@ -7,8 +7,9 @@ LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header 
 run: .venv/.installed
 	@exec .venv/bin/aura serve $(ARGS)
 
+# A file's tests stay in one process, since they share a live site.
 test: .venv/.installed-dev
-	.venv/bin/pytest $(ARGS)
+	.venv/bin/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.installed-dev
 	.venv/bin/ruff check .
