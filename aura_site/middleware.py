@@ -25,9 +25,8 @@ def private_headers(get_response: View) -> View:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         response.headers.setdefault("Cache-Control", "no-store")  # Ward tablets are shared.
-        response.headers["X-Aura"] = (
-            "1"  # By this a page tells the site's replies from those of a Wi-Fi's sign-in page.
-        )
+        # By this a page tells the site's replies from those of a Wi-Fi's sign-in page. deploy/nginx.conf sets it too.
+        response.headers["X-Aura"] = "1"
         return response
 
     return middleware

@@ -27,6 +27,7 @@ def check_ranges(site, video):
         b"ftyp",
         f"bytes 4-7/{len(whole.content)}",
     )
+    assert part.headers.get("X-Aura") == "1"  # Without it, the player takes a broken clip for a lost connection.
     assert site.client().get(url).status_code == 401
     return whole
 
