@@ -13,10 +13,10 @@ from evaluation.models import Study
 from processing.api.conventions import AnyAccept, validated, validated_query
 from processing.models import Job
 
-from .exporting import CONTENT_TYPES, export
 from .models import SavedReport
-from .report import find_report, save_report
-from .sweeps import request_sweep
+from .report.downloads.exporting import CONTENT_TYPES, export
+from .results.study import find_report, save_report
+from .robustness.requesting import request_sweep
 
 
 class WhichSerializer(serializers.Serializer):

@@ -1,6 +1,6 @@
 from celery.platforms import set_pdeathsig
 
-from processing.vision.cores import usable_cores
+from processing.vision.parallel import usable_cores
 
 from .environment import read_environment
 from .log_format import LOGGING

@@ -13,7 +13,7 @@ from django.utils import timezone
 from processing.jobs.broker import broker_answers
 from processing.jobs.presence import failing_chores, live_workers
 from processing.models import Job
-from processing.uploads import SPARE_BYTES
+from processing.storage.uploads import SPARE_BYTES
 
 LONGEST_WAIT = timedelta(minutes=30)
 

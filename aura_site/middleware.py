@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from processing.vision.probe import LIMITS, MAX_BYTES
+from processing.vision.video.probe import LIMITS, MAX_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from processing.vision.cores import usable_cores
+from evaluation.demo.ward import STAFF_MODES, make_scene
+from processing.vision.alarms.events import EVENTS
+from processing.vision.alarms.profiles import StableProfile
+from processing.vision.parallel import usable_cores
 from processing.vision.pipeline import Outputs, analyze
-from processing.vision.profiles import StableProfile
-from processing.vision.rules.readings import ALARMS
-from processing.vision.ward import STAFF_MODES, make_scene
-from processing.vision.writer import write_rgb
+from processing.vision.video.writer import write_rgb
 
 CASES = list(product(["calm", "restless", "reaching", "restless_reaching"], STAFF_MODES))
 EARLIEST = 0.7  # seconds before an event; an earlier alarm is about something else
@@ -36,7 +36,7 @@ def score(seed):
     scene = make_scene(seed, behaviour=behaviour, staff=staff, skin_tone=seed // len(CASES) % 6)
     found = summary_of(scene)
     rows = []
-    for alarm in ALARMS:
+    for alarm in EVENTS:
         events, episodes = getattr(scene.truth, alarm), found[alarm]["episodes"]
         hit = bool(events and episodes and episodes[0]["start"] >= events[0][0] - EARLIEST)
         counts = {"events": bool(events), "alarms": bool(episodes), "hits": hit}
@@ -50,7 +50,7 @@ def calm_minutes(seed):
     marked = sum(
         any(mark["start"] < end and start < mark["end"] for mark in found["staff"]) for start, end in scene.truth.staff
     )
-    alarms = ", ".join(f"{len(found[alarm]['episodes'])} {alarm} alarms" for alarm in ALARMS)
+    alarms = ", ".join(f"{len(found[alarm]['episodes'])} {alarm} alarms" for alarm in EVENTS)
     return (
         f"Ten calm minutes: {alarms}; {marked} of {len(scene.truth.staff)} visits marked; observed {found['observed']}"
     )

@@ -17,14 +17,14 @@ from statistics import fmean, median
 import av
 import cv2
 
-from processing.vision.blur import blurred
-from processing.vision.picture import Picture
+from evaluation.demo.labelled_scenes import CASES, draw_dataset, drawn_scene
 from processing.vision.scene.boxes import LABELS
 from processing.vision.scene.dataset import find_clips
 from processing.vision.scene.detector import SceneDetector
-from processing.vision.scene.drawn import CASES, draw_dataset, drawn_scene
 from processing.vision.scene.evaluation import evaluate
 from processing.vision.scene.evaluation_page import evaluation_page
+from processing.vision.video.blur import blurred
+from processing.vision.video.picture import Picture
 
 KINDS, SEEDS = ("rgb", "encoded"), (0, 1, 2)
 FIRST_TEST_SCENE = 50_000

@@ -9,7 +9,7 @@ class EvaluationConfig(AppConfig):
         from processing.jobs.runner import HANDLERS
         from processing.models import Run
 
-        from .clips import follow_new_run
+        from .design.clips import follow_new_run
 
         post_save.connect(follow_new_run, sender=Run)  # a signal, because `processing` may not import this app
         HANDLERS["demo"] = "evaluation.demo.building.build_demo"

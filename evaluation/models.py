@@ -8,9 +8,9 @@ from django.db import models
 from accounts.models import User
 from processing.models import Run
 
-from .consent import DEFAULT_CONSENT
+from .design.consent import DEFAULT_CONSENT
+from .design.questionnaire import Questionnaire
 from .paper_questionnaire import paper_questionnaire
-from .questionnaire import Questionnaire
 
 
 def new_seed() -> int:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .consent import WITHDRAWAL
-from .questionnaire import CANNOT_JUDGE, DISAGREEING, WILL_NOT_PLAY, Part, Question, Questionnaire
+from .design.consent import WITHDRAWAL
+from .design.questionnaire import CANNOT_JUDGE, DISAGREEING, WILL_NOT_PLAY, Part, Question, Questionnaire
 
 REASONS = {
     "too_early": "It came too early",

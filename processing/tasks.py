@@ -7,11 +7,11 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_process_init
 
+from .jobs.housekeeping import sweep_until
 from .jobs.presence import EVERY_SECONDS, report_presence
 from .jobs.runner import work_through
-from .jobs.sweeper import sweep_until
-from .leftovers import clear_scratch
 from .models import Job
+from .storage.cleanup import clear_scratch
 
 LANE_VARIABLE = "_AURA_LANE"  # The environment is all that a spawned process inherits.
 

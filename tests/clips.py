@@ -5,8 +5,8 @@ import subprocess
 import av
 import numpy as np
 
-from processing.vision.ward import make_scene
-from processing.vision.writer import write_rgb
+from evaluation.demo.ward import make_scene
+from processing.vision.video.writer import write_rgb
 
 from . import needs
 

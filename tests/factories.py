@@ -7,10 +7,10 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from accounts.models import User
-from evaluation import studies
-from evaluation.answering import save_answer
-from evaluation.dealing import give_consent
-from evaluation.invitations import invite_rater
+from evaluation.design import studies
+from evaluation.raters.assignment import give_consent
+from evaluation.raters.invitations import invite_rater
+from evaluation.rating.answers import save_answer
 from processing.models import Job, Run, Video
 
 _numbers = count(1)

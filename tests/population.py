@@ -14,8 +14,8 @@ from aura_site.cli import prepare_environment
 
 
 def copied_videos(count, chance):
+    from processing.library.attributes import TABLE_1
     from processing.models import Job, Run, Video
-    from processing.preparing.attributes import TABLE_1
 
     sources = list(Video.objects.exclude(latest_run=None).order_by("created_at").select_related("latest_run")[:2])
     videos, runs, jobs = [], [], []
@@ -40,10 +40,10 @@ def copied_videos(count, chance):
 def populate(clips, raters, spare_videos=0, answered=True):
     from django.utils import timezone
 
-    from evaluation.dealing import give_consent
-    from evaluation.invitations import LINK_LIFETIME, add_participant
+    from evaluation.design.stages import questions_of
     from evaluation.models import Answer, Clip, Step, Study
-    from evaluation.stages import questions_of
+    from evaluation.raters.assignment import give_consent
+    from evaluation.raters.invitations import LINK_LIFETIME, add_participant
 
     chance, now = random.Random(1), timezone.now()
     videos = copied_videos(clips + spare_videos, chance)

@@ -7,12 +7,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import SignedInRequest, for_researchers
-from evaluation.labelling import labelling_of
+from evaluation.design.labelling import labelling_of
 from evaluation.pages.studies import managed_study
-from processing.vision.rules.readings import ALARMS
+from processing.vision.alarms.events import EVENTS
 
-from ..labels import adjudicate
-from ..report import current_report, find_report
+from ..results.labels import adjudicate
+from ..results.study import current_report, find_report
 from .report import saved_id
 
 PAGE_SIZE = 12
@@ -33,8 +33,8 @@ WITHOUT_MAJORITY = ("tie", "adjudicated", "no_quorum")
 def cell_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     """The clips of one `cell`, if need be only those with one `label` or scored by one `profile`."""
     study, asked = managed_study(request, study_id), request.GET
-    alarm, cell, label = asked.get("alarm", ALARMS[0]), asked.get("cell", "tp"), asked.get("label", "")
-    if alarm not in ALARMS or cell not in CELL_TITLES or label not in ("", *LABELS):
+    alarm, cell, label = asked.get("alarm", next(iter(EVENTS))), asked.get("cell", "tp"), asked.get("label", "")
+    if alarm not in EVENTS or cell not in CELL_TITLES or label not in ("", *LABELS):
         raise Http404
     figures = find_report(study, saved_id(request)).figures
     title = f"{alarm.title()}: {CELL_TITLES[cell]}"
@@ -67,7 +67,7 @@ def adjudication_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
         return redirect(request.get_full_path())
     clips = current_report(study).figures["clips"]
     cases = [
-        (clip, alarm, clip[alarm]) for clip in clips for alarm in ALARMS if clip[alarm]["basis"] in WITHOUT_MAJORITY
+        (clip, alarm, clip[alarm]) for clip in clips for alarm in EVENTS if clip[alarm]["basis"] in WITHOUT_MAJORITY
     ]
     # Ties come first. The order rests on the votes alone, so that a decision moves no card.
     quorum = labelling_of(study).quorum

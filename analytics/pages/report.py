@@ -8,18 +8,18 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
-from evaluation.labelling import choose_labelling, clips_with_imported_labels, labelling_of, usual_quorum
+from evaluation.design.labelling import choose_labelling, clips_with_imported_labels, labelling_of, usual_quorum
 from evaluation.models import Study
 from evaluation.pages.studies import managed_study
-from processing.profiles import profiles_of
+from processing.runs.profiles import profiles_of
 
-from ..exporting import export
-from ..layout.blocks import Figures, anchor_of
-from ..layout.document import lay_out
-from ..layout.performance import alarms_by_profile
-from ..layout.robustness import sweep_title
-from ..report import find_report, save_report
-from ..sweeps import request_sweep
+from ..report.blocks import Figures, anchor_of
+from ..report.document import lay_out
+from ..report.downloads.exporting import export
+from ..report.performance import alarms_by_profile
+from ..report.robustness import sweep_title
+from ..results.study import find_report, save_report
+from ..robustness.requesting import request_sweep
 
 
 class LabellingForm(EditForm):

@@ -7,11 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.access import SignedInRequest, for_researchers
-from processing.tables import MAX_BYTES, BadTable
+from processing.formats.tables import MAX_BYTES, BadTable
 
-from ..layout.reliability import agreement_tables
 from ..ratings_table.agreement import agreement_of
 from ..ratings_table.cells import parse_scale
+from ..report.reliability import agreement_tables
 from ..stats.planner import MOST_RATERS, clips_needed, raters_needed
 
 

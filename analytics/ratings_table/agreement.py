@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from processing.tables import BadTable
+from processing.formats.tables import BadTable
 
 from ..stats.agreement import reliability
 from .cells import Scale

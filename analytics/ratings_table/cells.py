@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from processing.tables import BadTable, column_key
+from processing.formats.tables import BadTable, column_key
 
 MISSING = ("", "na", "n_a", "nan", "null", "cannot_judge")
 NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?")

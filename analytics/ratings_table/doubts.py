@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from processing.tables import BadTable
+from processing.formats.tables import BadTable
 
 from .cells import NO_NAME, Scale, plain
 from .ids import LEAST_SPAN, is_off_scale, may_be_ids, usual_range

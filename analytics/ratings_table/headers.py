@@ -1,6 +1,6 @@
 """Finding the header of a table of ratings, by its words or, in any language, by what stands under it."""
 
-from processing.tables import NoHeader, Table, by_column_keys, column_key, read_table
+from processing.formats.tables import NoHeader, Table, by_column_keys, column_key, read_table
 
 from .cells import is_number, is_word, number_in
 

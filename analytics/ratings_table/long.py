@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from processing.tables import BadTable, Table, column_key
+from processing.formats.tables import BadTable, Table, column_key
 
 from .cells import Scale, check_rating, name_in, number_in
 from .headers import ROLES, column_for

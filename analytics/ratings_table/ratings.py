@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from processing.tables import BadTable
+from processing.formats.tables import BadTable
 
 MOST_CELLS, MOST_RATERS = 5_000_000, 2000
 

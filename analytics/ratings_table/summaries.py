@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from processing.tables import column_key
+from processing.formats.tables import column_key
 
 MOST_AT_AN_END = 7  # summaries
 GLANCE = 12  # values that are compared before all are

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from processing.tables import BadTable, Table, column_key
+from processing.formats.tables import BadTable, Table, column_key
 
 from .cells import NO_NAME, Scale, check_rating, is_word, name_in, number_in, plain
 from .doubts import check_is_not_long, check_raters, check_targets

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
+from processing.library.sharp_footage import SHARP_FOLDER
 from processing.models import Job, Video
-from processing.sharp_footage import SHARP_FOLDER
-from processing.vision.writer import whole_file
+from processing.vision.video.writer import whole_file
 
 from ..migrating import migrate
 from .rows import ARCHIVE, archive_database, copy_rows, site_models, stored_files

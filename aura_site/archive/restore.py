@@ -15,7 +15,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import AuditEvent, User
 from evaluation.models import Study
-from evaluation.participation import repeat_withdrawals
+from evaluation.raters.participation import repeat_withdrawals
 from processing.models import Upload, Video
 
 from ..migrating import migrate

@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from analytics.layout.reliability import agreement_tables
 from analytics.ratings_table.agreement import agreement_of
 from analytics.ratings_table.cells import parse_scale
-from processing.tables import MAX_BYTES, BadTable
+from analytics.report.reliability import agreement_tables
+from processing.formats.tables import MAX_BYTES, BadTable
 
 
 def main(arguments: list[str]) -> int:

@@ -2,12 +2,14 @@
 
 import argparse
 
-from processing.vision.bed_region import BedRegion
-from processing.vision.profiles import DEFAULT_METHOD, METHODS, BadProfile, Profile, load_profile
+from processing.vision.alarms.profiles import DEFAULT_METHOD, PROFILE_CLASSES, BadProfile, Profile, load_profile
+from processing.vision.pose.bed_region import BedRegion
 
 
 def add_alarm_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--profile", type=_profile, default=DEFAULT_METHOD, metavar="|".join([*METHODS, "FILE"]))
+    parser.add_argument(
+        "--profile", type=_profile, default=DEFAULT_METHOD, metavar="|".join([*PROFILE_CLASSES, "FILE"])
+    )
     parser.add_argument("--bed", type=_bed, metavar="LEFT,TOP,RIGHT,BOTTOM", help="where the bed is, each from 0 to 1")
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from processing.vision.batch import analyze_batch
-from processing.vision.probe import BadVideo
-from processing.vision.rules.readings import ALARMS
+from processing.vision.video.probe import BadVideo
 
 from .alarm_options import add_alarm_options
 
@@ -29,7 +28,8 @@ def main(arguments: list[str]) -> int:
                 failed = True
                 print(f"{path}: {outcome}", file=sys.stderr)
             else:
-                print(f"{path}: {', '.join(_verdict(alarm, outcome[alarm]) for alarm in ALARMS)}", flush=True)
+                verdicts = [_verdict(event.key, outcome[event.key]) for event in options.profile.events]
+                print(f"{path}: {', '.join(verdicts)}", flush=True)
     except OSError as error:
         parser.exit(2, f"aura analyze: {error}\n")
     return int(failed)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import cv2
 
-from processing.vision.blur import STRONGEST, WEAKEST, blurred, strength_for
-from processing.vision.faces import largest_face
-from processing.vision.motion import open_recording
-from processing.vision.probe import BadVideo
-from processing.vision.writer import VideoWriter, whole_file
+from processing.vision.video.blur import STRONGEST, WEAKEST, blurred, strength_for
+from processing.vision.video.faces import largest_face
+from processing.vision.video.motion import open_recording
+from processing.vision.video.probe import BadVideo
+from processing.vision.video.writer import VideoWriter, whole_file
 
 
 def main(arguments: list[str]) -> int:

@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from processing.vision.motion import MOST_PADDING_SECONDS, PADDING_SECONDS, as_clips, clip_name, cut, find_motion
-from processing.vision.probe import BadVideo
+from processing.vision.video.motion import MOST_PADDING_SECONDS, PADDING_SECONDS, as_clips, clip_name, cut, find_motion
+from processing.vision.video.probe import BadVideo
 
 
 def main(arguments: list[str]) -> int:

@@ -7,20 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from processing.vision.probe import BadVideo
+from evaluation.demo.labelled_scenes import SECONDS, draw_dataset
+from processing.vision.parallel import across_cores
 from processing.vision.scene.care import write_intervals_csv
 from processing.vision.scene.cvat import write_cvat
 from processing.vision.scene.dataset import find_clips, split_clips
-from processing.vision.scene.drawn import SECONDS, draw_dataset
 from processing.vision.scene.evaluation import evaluate
 from processing.vision.scene.evaluation_page import evaluation_page
 from processing.vision.scene.examples import input_size, store_clip
 from processing.vision.scene.footage import detect_video
 from processing.vision.scene.labels import BadLabels
 from processing.vision.scene.model_file import BadModel, Input
-from processing.vision.scene.parallel import across_cores
 from processing.vision.scene.schedule import Recipe
 from processing.vision.scene.yolo import write_yolo
+from processing.vision.video.probe import BadVideo
 
 NO_TRAINER = (
     "training needs PyTorch and Ultralytics (AGPL-3.0), which are not installed here ({}). "

@@ -82,8 +82,8 @@ def _serve(listener: socket.socket) -> None:
     # These need the settings, which need the address.
     from accounts.first_admin import announce_first_admin
     from processing.jobs.broker import reset_embedded_broker
-    from processing.jobs.sweeper import keep_house_until, waiting_lanes
-    from processing.leftovers import clear_scratch
+    from processing.jobs.housekeeping import keep_house_until, waiting_lanes
+    from processing.storage.cleanup import clear_scratch
 
     from ..migrating import migrate
 

@@ -7,9 +7,9 @@ import re
 from pathlib import Path
 from typing import NoReturn
 
-from processing.vision.live.events import watch
+from processing.vision.live.changes import watch
 from processing.vision.live.feed import Trust
-from processing.vision.probe import BadVideo
+from processing.vision.video.probe import BadVideo
 
 from .alarm_options import add_alarm_options
 

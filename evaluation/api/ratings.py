@@ -17,11 +17,10 @@ from accounts.access import caller
 from accounts.audit import record
 from processing.api.conventions import by_id, validated
 
-from ..answering import own_steps, save_answer
+from ..design.stages import is_reachable
 from ..models import Answer, Study
-from ..sheet import sheet_of
-from ..stages import is_reachable
-from ..standing_answers import standing_answers
+from ..rating.answers import own_steps, save_answer, standing_answers
+from ..rating.sheet import sheet_of
 
 CLOCK_TOLERANCE = timedelta(seconds=5)  # for the time that a request takes to arrive
 SHORTEST_SLEEP = timedelta(seconds=1)

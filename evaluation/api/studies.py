@@ -8,9 +8,10 @@ from rest_framework.response import Response
 from accounts.access import caller
 from processing.api.conventions import validated
 
-from .. import invitations, studies
+from ..design import studies
 from ..models import Clip, Participant, Study
-from ..progress import with_progress
+from ..raters import invitations
+from ..raters.progress import with_progress
 
 
 class StudySerializer(serializers.ModelSerializer):

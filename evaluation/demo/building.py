@@ -4,14 +4,14 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from evaluation.demo.ward import Scene, make_scene
 from processing.jobs.attempt import Attempt, JobFailed
-from processing.jobs.helping import work_until_done
-from processing.library import add_video
+from processing.jobs.runner import work_until_done
+from processing.library.adding import add_video
 from processing.models import Video
-from processing.vision.ward import Scene, make_scene
-from processing.vision.writer import write_rgb
+from processing.vision.video.writer import write_rgb
 
-from ..labelling import USUAL_QUORUM
+from ..design.labelling import USUAL_QUORUM
 from ..models import Clip, Study
 from .simulation import simulate_raters
 

@@ -4,15 +4,15 @@ import random
 from typing import Any
 from uuid import UUID
 
-from processing.vision.rules.readings import ALARMS
-from processing.vision.ward import Truth
+from evaluation.demo.ward import Truth
+from processing.vision.alarms.events import EVENTS
 
-from ..answering import own_steps, save_answer
-from ..dealing import give_consent
-from ..invitations import add_participant
+from ..design.stages import CONFIRMED_STAGES, questions_of
 from ..models import Step, Study
-from ..participation import confirm_stage
-from ..stages import CONFIRMED_STAGES, questions_of
+from ..raters.assignment import give_consent
+from ..raters.invitations import add_participant
+from ..raters.participation import confirm_stage
+from ..rating.answers import own_steps, save_answer
 
 RATERS = 9
 ERROR_RATE = 0.08  # how often one misjudges whether an event happened
@@ -52,7 +52,7 @@ def _answers(
     if step.clip is None or truth is None:
         about = step.participant.study.asks.in_parts("about")
         return answers | {question.key: chance.choice(question.choices[:3])[0] for question in about}
-    for alarm in ALARMS:
+    for alarm in EVENTS:
         happened = bool(getattr(truth, alarm)) != (eye.random() < ERROR_RATE)
         answers[f"{alarm}_seen"] = "yes" if happened else "no"
         if happened and (events := getattr(truth, alarm)):

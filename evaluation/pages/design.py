@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm, refusals_shown_in
-from processing.filters import VideoFilter
+from processing.library.filters import VideoFilter
 from processing.models import Video
 from processing.pages.selection import selected_videos
 
-from .. import clips, studies
+from ..design import clips, studies
 from ..models import Study
 from .studies import managed_study
 

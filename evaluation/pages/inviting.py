@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, for_researchers
 from accounts.mail import Delivery, can_mail
 
-from .. import invitations
 from ..models import Participant, Study
-from ..pasted_people import Person, people_in
+from ..raters import invitations
+from ..raters.pasted_people import Person, people_in
 from .studies import managed_study
 
 MOST_AT_ONCE = 500

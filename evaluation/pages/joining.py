@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
 
-from ..dealing import expected_minutes, give_consent
-from ..invitations import invited_by, is_link_of_withdrawn_rater
+from ..design.stages import CONFIRMED_STAGES, Stage, is_reachable, stages_of
 from ..models import Participant, Study
-from ..participation import withdraw
-from ..stages import CONFIRMED_STAGES, Stage, is_reachable, stages_of
+from ..raters.assignment import expected_minutes, give_consent
+from ..raters.invitations import invited_by, is_link_of_withdrawn_rater
+from ..raters.participation import withdraw
 
 SESSION_SECONDS = 12 * 3600  # one shift, since she may be on a shared tablet
 

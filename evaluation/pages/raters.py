@@ -15,9 +15,9 @@ from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
 from accounts.mail import can_mail
 
-from .. import invitations
-from ..participation import withdraw
-from ..progress import flags_of, state_of, with_progress
+from ..raters import invitations
+from ..raters.participation import withdraw
+from ..raters.progress import flags_of, state_of, with_progress
 from .inviting import mail_all
 from .studies import managed_study
 

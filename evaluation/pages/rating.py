@@ -9,17 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest, for_researchers
-from processing.streaming import send_file, send_path
+from processing.storage.streaming import send_file, send_path
 
-from .. import practice
-from ..answering import own_steps
-from ..dealing import expected_minutes
+from ..design.questionnaire import LONGEST_TEXT
+from ..design.stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
+from ..design.withholding import is_withheld
 from ..models import Participant, Study
-from ..participation import confirm_stage
-from ..questionnaire import LONGEST_TEXT
-from ..sheet import preview_sheet, sheet_of
-from ..stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
-from ..withholding import is_withheld
+from ..raters.assignment import expected_minutes
+from ..raters.participation import confirm_stage
+from ..rating import practice
+from ..rating.answers import own_steps
+from ..rating.sheet import preview_sheet, sheet_of
 from .joining import participation
 from .studies import managed_study
 

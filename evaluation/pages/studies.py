@@ -14,15 +14,15 @@ from accounts.access import SignedInRequest, for_researchers
 from accounts.mail import can_mail
 from processing.models import Job
 
-from .. import studies
-from ..clip_counts import ClipCount, clip_counts
-from ..dealing import expected_minutes
 from ..demo.request import request_demo
-from ..invitations import invitation_link
+from ..design import studies
+from ..design.packet import packet_facts
+from ..design.withholding import withheld_clips
 from ..models import Clip, Study
-from ..packet import packet_facts
-from ..progress import flags_of, state_of, with_progress
-from ..withholding import withheld_clips
+from ..raters.assignment import expected_minutes
+from ..raters.clip_counts import ClipCount, clip_counts
+from ..raters.invitations import invitation_link
+from ..raters.progress import flags_of, state_of, with_progress
 
 
 class NewStudyForm(forms.ModelForm):

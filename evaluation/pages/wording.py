@@ -13,13 +13,13 @@ from django.shortcuts import redirect, render
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
 
-from ..locking import locked_for
+from ..design.locking import locked_for
+from ..design.questionnaire import Question
+from ..design.rewording import ADDABLE_KINDS, OPEN_PARTS, has_fixed_choices
+from ..design.stages import stages_of
+from ..design.studies import change_study
 from ..models import Study
 from ..paper_questionnaire import PAPER_QUESTIONNAIRE
-from ..questionnaire import Question
-from ..rewording import ADDABLE_KINDS, OPEN_PARTS, has_fixed_choices
-from ..stages import stages_of
-from ..studies import change_study
 from .studies import managed_study
 
 GENERAL_LABELS = {

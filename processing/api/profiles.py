@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from accounts.access import caller
 
 from ..models import SavedProfile
-from ..profiles import delete_profile, save_profile, saved_profiles
+from ..runs.profiles import delete_profile, save_profile, saved_profiles
 from .conventions import validated
 
 

@@ -12,11 +12,11 @@ from accounts.access import caller
 from accounts.audit import record
 
 from ..models import Run, Video
-from ..profiles import checked_profile
-from ..rescoring import load_track, rescored_timeline
-from ..streaming import send_file
-from ..vision.frames_csv import write_frames_csv
-from ..vision.rules.choice import rescore
+from ..runs.profiles import checked_profile
+from ..runs.rescoring import load_track, rescored_timeline
+from ..storage.streaming import send_file
+from ..vision.alarms.scores import write_frames_csv
+from ..vision.methods import rescore
 from .conventions import AnyAccept, by_id
 
 

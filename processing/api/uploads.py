@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.access import caller
 
 from ..models import Upload
-from ..uploads import add_piece, begin_upload
+from ..storage.uploads import add_piece, begin_upload
 from .conventions import validated, validated_query
 from .videos import UploadOptionsSerializer, VideoSerializer
 

@@ -15,16 +15,16 @@ from rest_framework.response import Response
 from accounts.access import caller
 from accounts.audit import record
 
-from ..deleting import delete_video
-from ..filters import VideoFilter
-from ..library import add_video
+from ..library.adding import add_video
+from ..library.deleting import delete_video
+from ..library.describing import describe_videos
+from ..library.filters import VideoFilter
+from ..library.privacy import check_retention_date, revoke_sign_off, sign_off
 from ..models import Job, Verdict, Video
-from ..preparing.describing import describe_videos
-from ..privacy import check_retention_date, revoke_sign_off, sign_off
-from ..reprocessing import reprocess_videos, set_bed_region
-from ..streaming import send_file
-from ..vision.blur import STRONGEST, WEAKEST
-from ..vision.motion import MOST_PADDING_SECONDS
+from ..runs.reprocessing import reprocess_videos, set_bed_region
+from ..storage.streaming import send_file
+from ..vision.video.blur import STRONGEST, WEAKEST
+from ..vision.video.motion import MOST_PADDING_SECONDS
 from .conventions import AnyAccept, validated
 
 

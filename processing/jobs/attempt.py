@@ -16,9 +16,9 @@ from django.db.models.fields.files import FieldFile
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from ..files import bucket, delete_folder, store
 from ..models import Job
-from ..vision.cores import usable_cores
+from ..storage.files import bucket, delete_folder, store
+from ..vision.parallel import usable_cores
 
 logger = logging.getLogger(__name__)
 

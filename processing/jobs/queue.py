@@ -1,18 +1,23 @@
 """The queue is the table of jobs. Workers take turns by conditional updates, which work on every database."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from accounts.models import User
 
 from ..models import Job, Video
 from .broker import wake_worker
+
+MOST_ATTEMPTS = 5
 
 
 def enqueue(
@@ -45,3 +50,13 @@ def claim(jobs: QuerySet[Job]) -> Job | None:
         if job := Job.objects.filter(pk=job_id, attempt_token=token).first():
             return job
     return None
+
+
+def requeue_stale_jobs() -> None:
+    now = timezone.now()
+    silent_since = Now() - timedelta(seconds=settings.JOB_STALE_SECONDS)
+    stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=silent_since)
+    if stale.exists():
+        reason = f"Its worker stopped {MOST_ATTEMPTS} times. The file may crash it, or memory or disk may be short."
+        stale.filter(attempts__gte=MOST_ATTEMPTS).update(status=Job.Status.FAILED, error=reason, finished_at=now)
+        stale.update(status=Job.Status.QUEUED, attempt_token=None, progress=0)

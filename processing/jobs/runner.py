@@ -2,6 +2,8 @@
 
 import logging
 import shutil
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from django.db import close_old_connections
@@ -9,16 +11,16 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from ..library.sharp_footage import delete_spent_originals
 from ..models import Job
-from ..sharp_footage import delete_spent_originals
 from .attempt import Attempt, JobFailed, Superseded
 from .outages import is_outage, s3_code
-from .queue import claim
+from .queue import claim, requeue_stale_jobs
 
 logger = logging.getLogger(__name__)
 
 # By dotted path, so that the web server never imports the models that only workers need.
-HANDLERS = {"run": "processing.runs.make_run", "cut": "processing.recordings.cut_recording"}
+HANDLERS = {"run": "processing.jobs.analysis.make_run", "cut": "processing.jobs.cutting.cut_recording"}
 
 
 def work_through(jobs: QuerySet[Job]) -> None:
@@ -68,3 +70,19 @@ def _put_back(attempt: Attempt) -> None:
 def _fail(attempt: Attempt, reason: str) -> None:
     if attempt.row.update(status=Job.Status.FAILED, error=reason, finished_at=timezone.now()):
         attempt.discard()
+
+
+def work_until_done(*jobs: Job, on_progress: Callable[[float], None] = lambda share: None) -> None:
+    these = Job.objects.filter(pk__in=[job.pk for job in jobs])
+    while pending := _refresh(jobs):
+        on_progress(1 - pending / len(jobs))
+        if not ((claimed := claim(these)) and run_claimed(claimed)):
+            requeue_stale_jobs()
+            time.sleep(0.2)
+
+
+def _refresh(jobs: Sequence[Job]) -> int:
+    for job in jobs:
+        if job.is_pending:
+            job.refresh_from_db()
+    return sum(job.is_pending for job in jobs)

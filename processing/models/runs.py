@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
-from ..vision.profiles import Profile, parse_profile
+from ..vision.alarms.profiles import Profile, parse_profile
 from .jobs import Job
 
 VERSION = version("aura-icu")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from .. import deleting
+from ..library import deleting
 from .library import visible_video
 from .selection import selected_videos, tell_outcome
 

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm, refusals_shown_in
 
+from ..library.attributes import NOT_GIVEN, TABLE_1, title_of
+from ..library.describing import describe_videos, tag_names
 from ..models import Video
-from ..preparing.attributes import NOT_GIVEN, TABLE_1, title_of
-from ..preparing.describing import describe_videos, tag_names
 from .library import visible_video
 from .selection import selected_videos
 

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from .. import tables
+from ..formats import tables
+from ..library.attributes import TABLE_1
+from ..library.data_set import import_folder_or_zip, import_members
+from ..library.describing import describe_videos
+from ..library.table_import import Names, plan_import
 from ..models import Video
-from ..preparing.attributes import TABLE_1
-from ..preparing.data_set import import_folder_or_zip, import_members
-from ..preparing.describing import describe_videos
-from ..preparing.table_import import Names, plan_import
 
 SALT = "table-import"
 ROWS_SHOWN = 300

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
 
-from ..filters import VideoFilter
+from ..library.attributes import described
+from ..library.filters import VideoFilter
 from ..models import Video
-from ..preparing.attributes import described
-from ..profiles import profiles_of
-from ..reprocessing import reprocess_videos
-from ..vision.bed_region import WHOLE_PICTURE, BedRegion
-from ..vision.probe import LIMITS
+from ..runs.profiles import profiles_of
+from ..runs.reprocessing import reprocess_videos
+from ..vision.pose.bed_region import WHOLE_PICTURE, BedRegion
+from ..vision.video.probe import LIMITS
 from .selection import selected_videos, tell_outcome
 
 PAGE_SIZE = 48

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from ..filters import VideoFilter
+from ..library.filters import VideoFilter
+from ..library.privacy import WATCHED_ENOUGH, awaiting_sign_off, revoke_sign_off, set_retention, sign_off
 from ..models import Video
-from ..privacy import WATCHED_ENOUGH, awaiting_sign_off, revoke_sign_off, set_retention, sign_off
-from ..reprocessing import blur_more
+from ..runs.reprocessing import blur_more
 from .library import RetentionForm, visible_video
 from .selection import selected_videos
 

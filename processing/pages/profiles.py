@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from .. import profiles
 from ..models import Run, Video
-from ..vision.profiles import METHODS, ZONE_PRESETS
+from ..runs import profiles
+from ..vision.alarms.profiles import PROFILE_CLASSES, ZONE_PRESETS
 
 PREVIEW_CHOICES = 100
 
@@ -32,7 +32,7 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
     newest_first = runs.select_related("video").defer("result")[:PREVIEW_CHOICES]
     previews = {run.video_id: run for run in [*reversed(newest_first), *filter(None, [asked_for])]}
     values = asked_for.profile_values if asked_for and not profile.saved else profile.values
-    schema = METHODS[method].model_json_schema()["properties"]
+    schema = PROFILE_CLASSES[method].model_json_schema()["properties"]
     # The shared parameter goes last, so that the thresholds come first.
     names = sorted(
         schema.keys() - {"method", "zones"}, key=lambda name: (name == "min_observed", list(schema).index(name))

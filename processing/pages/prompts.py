@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm, refusals_shown_in
 
+from ..library.attributes import TABLE_1, usual_spelling
+from ..library.prompts import make_prompts, template_of
 from ..models import PromptTemplate
-from ..preparing.attributes import TABLE_1, usual_spelling
-from ..preparing.prompts import make_prompts, template_of
 
 
 class TemplateForm(EditForm):

@@ -12,7 +12,7 @@ from accounts.access import SignedInRequest, for_researchers
 from accounts.audit import record
 
 from ..models import Run, SceneModel, Video
-from ..scene_models import activate_model, delete_model, register_model
+from ..runs.scene_models import activate_model, delete_model, register_model
 from ..vision.scene.boxes import SceneBox
 from ..vision.scene.care import write_intervals_csv
 from ..vision.scene.cvat import write_cvat

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from ..filters import VideoFilter
+from ..library.attributes import composition, described
+from ..library.filters import VideoFilter
+from ..library.screening import STAGE_DUE, STAGES, screen_video, screening_figures, undo_screening
 from ..models import Video
-from ..preparing.attributes import composition, described
-from ..preparing.screening import STAGE_DUE, STAGES, screen_video, screening_figures, undo_screening
 from .library import visible_video
 
 

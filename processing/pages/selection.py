@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 
 from accounts.access import SignedInRequest
 
-from ..bulk import Outcome
-from ..filters import VideoFilter
+from ..library.filters import VideoFilter
 from ..models import Video
+from ..storage.bulk import Outcome
 
 
 def selected_videos(request: SignedInRequest, among: QuerySet[Video] | None = None) -> list[UUID]:

@@ -2,7 +2,7 @@
 
 from django.template import Library
 
-from ..rounding import rounded
+from ..formats.rounding import rounded
 
 register = Library()
 

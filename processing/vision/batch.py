@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .bed_region import BedRegion
-from .cores import usable_cores
-from .frames_csv import write_frames_csv
-from .hashing import file_hash
+from ..formats.hashing import file_hash
+from .alarms.profiles import Profile
+from .alarms.scores import write_frames_csv
+from .methods import pose_for
+from .parallel import usable_cores
 from .pipeline import Outputs, analyze
-from .pose.choice import pose_for
-from .probe import BadVideo
-from .profiles import Profile
+from .pose.bed_region import BedRegion
+from .video.probe import BadVideo
 
 Outcome = dict[str, Any] | BadVideo
 

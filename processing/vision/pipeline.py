@@ -10,17 +10,16 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .blur import blurred
-from .overlay import Overlay
-from .picture import Picture
-from .pose.choice import Pose, pose_for
-from .pose.replay import Replay
-from .profiles import Profile
-from .reader import VideoReader
-from .rules.choice import rules_for
-from .summary import summarise
-from .track import Sight, Track
-from .writer import VideoWriter
+from .alarms.profiles import Profile
+from .alarms.summary import summarise
+from .methods import pose_for, rules_for
+from .overlay.drawing import Overlay
+from .pose.estimator import PoseEstimator
+from .pose.track import Sight, Track
+from .video.blur import blurred
+from .video.picture import Picture
+from .video.reader import VideoReader
+from .video.writer import VideoWriter
 
 # Frames that the rules take at once. Pictures wait in memory for theirs only when they are to be drawn on.
 BATCH_DRAWN, BATCH_UNDRAWN = 12, 250
@@ -38,6 +37,8 @@ class Outputs:
 
 @dataclass(frozen=True)
 class Analysis:
+    """What one pass found: the landmarks, the rules' readings of them, and the verdicts and episodes."""
+
     track: Track
     readings: np.ndarray
     summary: dict[str, Any]
@@ -50,14 +51,17 @@ def analyze(
     profile: Profile,
     outputs: Outputs,
     *,
-    pose: Pose | None = None,
+    pose: PoseEstimator | None = None,
     blur: float | None = None,
     on_picture: Callable[[Picture], None] = lambda picture: None,
     downscale_to: int | None = None,
     threads: int = 1,
     on_progress: Callable[[float], None] = lambda share: None,
 ) -> Analysis:
-    """`threads` goes to the codecs only, so it cannot change a verdict. `pose` is closed. Raises BadVideo.
+    """Finds the alarms in a video, and writes the `outputs`. Raises BadVideo.
+
+    `pose` replaces the profile's own estimator, and is closed. `threads` goes to the codecs only, so it cannot change a
+    verdict. `on_progress` gets the share that is done.
 
     With `blur`, a strength, pose sees each sharp picture, and `on_picture` and every file get only the blurred one.
     """
@@ -65,9 +69,9 @@ def analyze(
     with ExitStack() as stack:
         reader = stack.enter_context(VideoReader.from_file(video, threads=threads, downscale_to=downscale_to))
         pose = stack.enter_context(closing(pose or pose_for(profile)))
-        source_size = pose.source_size if isinstance(pose, Replay) else reader.source_size
+        source_size = pose.source_size or reader.source_size
         rules = rules_for(profile, source_size)
-        overlay = Overlay(size=reader.size, source_size=source_size, profile=profile, zone_names=rules.zone_names)
+        overlay = Overlay(size=reader.size, source_size=source_size, profile=profile)
 
         def writer(path: Path | None, size: tuple[int, int], *, quick: bool = False) -> VideoWriter | None:
             if path is None:

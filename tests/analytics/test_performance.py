@@ -8,9 +8,9 @@ from html import unescape
 import openpyxl
 import pytest
 
-from analytics.layout.blocks import number, percent
 from analytics.models import Sweep
-from analytics.report import current_report
+from analytics.report.blocks import number, percent
+from analytics.results.study import current_report
 from processing.models import Job
 from tests import factories
 

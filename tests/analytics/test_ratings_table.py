@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from analytics.ratings_table.agreement import agreement_of
 from analytics.stats.likert import mean_spread_within_clips, spread_of_clip_means
-from processing.tables import BadTable
+from processing.formats.tables import BadTable
 from tests import needs
 from tests.analytics.stats.test_icc import SHROUT_FLEISS
 from tests.live_site import AURA

@@ -8,12 +8,12 @@ import openpyxl
 import pytest
 from django.utils import timezone
 
-from analytics.layout.performance import alarms_by_profile
-from analytics.report import current_report
+from analytics.report.performance import alarms_by_profile
+from analytics.results.study import current_report
 from evaluation.models import Answer
-from evaluation.participation import withdraw
+from evaluation.raters.participation import withdraw
 from processing.jobs.runner import work_through
-from processing.library import add_video
+from processing.library.adding import add_video
 from processing.models import Job, Video
 from tests import factories, needs
 from tests.factories import answer

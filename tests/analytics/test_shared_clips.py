@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from analytics.ratings_table.agreement import agreement_of
-from analytics.report import current_report
+from analytics.results.study import current_report
 from tests import factories
 from tests.factories import answer
 

@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.tokens import create_token
-from processing.preparing.prompts import make_prompts
-from processing.profiles import save_profile
+from processing.library.prompts import make_prompts
+from processing.runs.profiles import save_profile
 from tests import factories
 
 SECRET = "Secret name"

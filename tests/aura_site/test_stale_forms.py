@@ -5,11 +5,11 @@ from datetime import date
 import pytest
 
 from accounts import people
-from evaluation import studies
-from evaluation.labelling import choose_labelling
+from evaluation.design import studies
+from evaluation.design.labelling import choose_labelling
 from evaluation.models import Study
-from processing.preparing.describing import describe_videos
-from processing.privacy import set_retention
+from processing.library.describing import describe_videos
+from processing.library.privacy import set_retention
 from tests import factories
 from tests.forms import Form
 

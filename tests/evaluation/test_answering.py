@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from evaluation import studies
-from evaluation.answering import save_answer
+from evaluation.design import studies
 from evaluation.models import Answer
+from evaluation.rating.answers import save_answer
 from tests import factories
 from tests.factories import answer
 

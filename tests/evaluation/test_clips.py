@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.models import User
-from evaluation import studies
-from evaluation.invitations import invite_rater
+from evaluation.design import studies
 from evaluation.models import Study
+from evaluation.raters.invitations import invite_rater
 from processing.models import Video
 from tests import factories
 

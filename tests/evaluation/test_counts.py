@@ -3,12 +3,12 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from evaluation import studies
-from evaluation.answering import save_answer
-from evaluation.clip_counts import clip_counts
-from evaluation.participation import confirm_stage, withdraw
-from evaluation.progress import flags_of
-from evaluation.stages import questions_of
+from evaluation.design import studies
+from evaluation.design.stages import questions_of
+from evaluation.raters.clip_counts import clip_counts
+from evaluation.raters.participation import confirm_stage, withdraw
+from evaluation.raters.progress import flags_of
+from evaluation.rating.answers import save_answer
 from tests import factories
 from tests.factories import answer
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
-from evaluation.invitations import invitation_link, invite_rater
-from evaluation.participation import withdraw
-from evaluation.pasted_people import people_in
-from evaluation.studies import close_study
+from evaluation.design.studies import close_study
+from evaluation.raters.invitations import invitation_link, invite_rater
+from evaluation.raters.participation import withdraw
+from evaluation.raters.pasted_people import people_in
 from tests import factories, forms
 from tests.forms import Form
 

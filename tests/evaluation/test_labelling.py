@@ -1,10 +1,10 @@
 """The labels' source and quorum change only on request."""
 
-from analytics.report import current_report
-from evaluation import studies
-from evaluation.dealing import give_consent
-from evaluation.invitations import invite_rater
-from evaluation.labelling import labelling_of
+from analytics.results.study import current_report
+from evaluation.design import studies
+from evaluation.design.labelling import labelling_of
+from evaluation.raters.assignment import give_consent
+from evaluation.raters.invitations import invite_rater
 from processing.models import Video
 from tests import factories
 from tests.factories import answer

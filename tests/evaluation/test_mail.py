@@ -7,8 +7,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from aura_site.certificate import self_signed
-from evaluation import studies
-from evaluation.dealing import give_consent
+from evaluation.design import studies
+from evaluation.raters.assignment import give_consent
 from tests import factories, forms
 from tests.live_site import free_port
 

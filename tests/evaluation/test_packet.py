@@ -3,7 +3,7 @@
 import pytest
 from django.utils.html import strip_tags
 
-from evaluation import studies
+from evaluation.design import studies
 from tests import factories
 
 

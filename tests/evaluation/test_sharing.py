@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 
-from evaluation import studies
+from evaluation.design import studies
 from evaluation.models import Clip
 from tests import factories
 

@@ -10,12 +10,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import AuditEvent
-from evaluation import invitations, studies
-from evaluation.answering import save_answer
+from evaluation.design import studies
 from evaluation.models import Answer, AnswerRevision, Participant, Step
-from evaluation.participation import confirm_stage, withdraw
-from evaluation.progress import flags_of, with_progress
-from processing.preparing.describing import describe_videos
+from evaluation.raters import invitations
+from evaluation.raters.participation import confirm_stage, withdraw
+from evaluation.raters.progress import flags_of, with_progress
+from evaluation.rating.answers import save_answer
+from processing.library.describing import describe_videos
 from tests import factories, forms
 from tests.factories import answer
 

@@ -14,12 +14,12 @@ from django.core.exceptions import ValidationError
 from django.db import connections
 from django.http import Http404
 
-from analytics.report import save_report
-from evaluation import invitations
-from evaluation.clip_counts import clip_counts
-from evaluation.dealing import give_consent
+from analytics.results.study import save_report
 from evaluation.models import Participant
-from evaluation.participation import withdraw
+from evaluation.raters import invitations
+from evaluation.raters.assignment import give_consent
+from evaluation.raters.clip_counts import clip_counts
+from evaluation.raters.participation import withdraw
 from tests import factories, needs
 from tests.analytics.test_report import download
 from tests.factories import answer

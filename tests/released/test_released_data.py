@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from analytics.answers import answers_from
-from analytics.layout.document import lay_out
-from analytics.report import Report
+from analytics.report.document import lay_out
+from analytics.results.answers import answers_from
+from analytics.results.study import Report
 from tests.live_site import LiveSite
 
 from .__main__ import SECRET

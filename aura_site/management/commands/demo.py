@@ -7,7 +7,7 @@ from django.urls import reverse
 from aura_site.migrating import migrate
 from evaluation.demo.request import request_demo
 from evaluation.models import Study
-from processing.jobs.helping import work_until_done
+from processing.jobs.runner import work_until_done
 from processing.models import Job
 
 

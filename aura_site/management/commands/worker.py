@@ -11,7 +11,7 @@ from aura_site.celery import app
 from aura_site.environment import read_environment
 from processing.models import Job
 from processing.tasks import LANE_VARIABLE
-from processing.vision.cores import usable_cores
+from processing.vision.parallel import usable_cores
 
 
 class Command(BaseCommand):
@@ -30,7 +30,7 @@ class Command(BaseCommand):
         EmbeddedTransport.polling_interval = 0.1
         os.nice(10)  # A nurse's tap goes before video work.
         warnings.simplefilter("ignore", SecurityWarning)  # About pickle as root; messages here are JSON.
-        import_module("processing.runs")  # Once, before the fork.
+        import_module("processing.jobs.analysis")  # Once, before the fork.
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
         app.worker_main(
             ["--quiet", "worker", "--pool=prefork", f"--concurrency={processes}", f"--queues={lane}", *quiet]

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import User
-from processing.preparing.data_set import import_folder_or_zip
+from processing.library.data_set import import_folder_or_zip
 
 
 class Command(BaseCommand):

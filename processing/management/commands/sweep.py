@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from processing.jobs.sweeper import keep_house_until
+from processing.jobs.housekeeping import keep_house_until
 
 
 class Command(BaseCommand):

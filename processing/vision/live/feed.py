@@ -12,9 +12,9 @@ from pathlib import Path
 
 import av
 
-from ..picture import Picture
-from ..probe import AS_ONE_RECORDING, CONTAINERS, BadVideo, Opened, best_stream, declared_seconds, open_video
-from ..reader import VideoReader
+from ..video.picture import Picture
+from ..video.probe import AS_ONE_RECORDING, CONTAINERS, BadVideo, Opened, best_stream, declared_seconds, open_video
+from ..video.reader import VideoReader
 
 STREAM_ADDRESS = re.compile(r"(rtsps?|https?)://", re.IGNORECASE)
 STREAM_OPTIONS = {
@@ -43,6 +43,7 @@ class Trust:
 
     @property
     def options(self) -> dict[str, str]:
+        """As FFmpeg takes them."""
         ca_file = self.ca_file or ssl.get_default_verify_paths().cafile
         return {"tls_verify": str(int(not self.takes_any))} | ({"ca_file": str(ca_file)} if ca_file else {})
 
@@ -52,11 +53,15 @@ SYSTEM_TRUST = Trust()
 
 @dataclass(frozen=True)
 class Connected:
+    """Pictures follow, of a source with this upright size in pixels."""
+
     source_size: tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Lost:
+    """The stream broke off or could not be opened. The feed keeps trying."""
+
     reason: str
 
 

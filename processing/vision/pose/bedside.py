@@ -7,10 +7,10 @@ from itertools import cycle
 
 import numpy as np
 
-from ..track import NOSE
 from .change import Small
 from .crops import Pyramid
 from .intrusions import EmptyRoom
+from .landmarks import NOSE
 from .search import TURNS, people_in
 from .silhouette import outline
 from .skeleton import Skeleton

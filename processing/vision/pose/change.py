@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ..picture import YUV_BLACK
+from ..video.picture import YUV_BLACK
 from .crops import Pyramid
 
 LONG_SIDE = 320  # pixels, whatever the video's resolution

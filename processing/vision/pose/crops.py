@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..picture import YUV_BLACK
+from ..video.picture import YUV_BLACK
 
 # BT.601, limited range, to RGB from 0 to 1.
 YUV_TO_RGB = np.array([[1.164, 0, 1.596], [1.164, -0.392, -0.813], [1.164, 2.017, 0]], np.float32) / 255

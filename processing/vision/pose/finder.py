@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from ..bed_region import BedRegion
+from .bed_region import BedRegion
 from .crops import Pyramid, Region
 from .search import TURNS, people_in, views_of
 from .verify import Agreed, body_size, chest, person_in

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
-from ..picture import Picture
-from ..track import OBSERVATION, Sight
+from ..video.picture import Picture
+from .estimator import PoseEstimator
 from .models import bundled, model_hash, paper_landmark_model
+from .track import OBSERVATION, Sight
 
 
-class GraphPose:
+class GraphPose(PoseEstimator):
     def __init__(self) -> None:
         model = paper_landmark_model()
         self.model_sha256 = model_hash(model)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..picture import YUV_BLACK
+from ..video.picture import YUV_BLACK
 from .crops import Pyramid
 from .networks import CERTAIN, Body
 

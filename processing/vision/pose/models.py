@@ -5,8 +5,7 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
-from ..hashing import file_hash
-from ..profiles import PaperProfile, Profile
+from processing.formats.hashing import file_hash
 
 
 def bundled(name: str) -> Path:
@@ -26,7 +25,3 @@ def paper_landmark_model() -> Path:
 @cache
 def model_hash(path: Path) -> str:
     return file_hash(path)
-
-
-def model_hash_for(profile: Profile) -> str:
-    return model_hash(paper_landmark_model() if isinstance(profile, PaperProfile) else full_landmark_model())

@@ -7,8 +7,8 @@ from operator import call
 
 import numpy as np
 
-from ..track import LANDMARK_COUNT
 from .crops import Pyramid, Region
+from .landmarks import LANDMARK_COUNT
 from .models import bundled, full_landmark_model
 from .runtime import Network, openvino
 

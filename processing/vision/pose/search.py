@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from ..bed_region import BedRegion
-from ..track import NOSE
+from .bed_region import BedRegion
 from .crops import Pyramid, Region
+from .landmarks import NOSE
 from .networks import Detection, detect
 from .verify import Agreed, person_in
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..track import ELBOWS, HIPS, INDEX_FINGERS, KNEES, SHOULDERS, WRISTS
+from .landmarks import ELBOWS, HIPS, INDEX_FINGERS, KNEES, SHOULDERS, WRISTS
 from .verify import body_size
 
 TRUNK = [*range(11), *SHOULDERS, *HIPS, *KNEES]

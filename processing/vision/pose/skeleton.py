@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..track import LANDMARK_COUNT, MOUTH_CORNERS
 from .change import Small
+from .landmarks import LANDMARK_COUNT, MOUTH_CORNERS
 from .networks import CERTAIN, Body
 from .verify import Agreed, body_size, chest
 

@@ -5,18 +5,20 @@ from functools import partial
 
 import numpy as np
 
-from ..bed_region import WHOLE_PICTURE, BedRegion
-from ..picture import Picture
-from ..track import NOSE, OBSERVATION, Sight
+from ..video.picture import Picture
 from .arms import is_foreign, with_own_arms
+from .bed_region import WHOLE_PICTURE, BedRegion
 from .bedside import Bedside
 from .change import LightMeter, Small
 from .crops import Pyramid, Region
+from .estimator import PoseEstimator
 from .finder import Finder
 from .hand_colour import HandColour
+from .landmarks import NOSE
 from .models import full_landmark_model, model_hash
 from .networks import estimate, load_both
 from .skeleton import ARRIVAL_SHARE, HANDS, HEAD, UPPER_BODY, Sample, Skeleton
+from .track import OBSERVATION, Sight
 from .verify import Agreed, body_size, chest, cross_checked, person_in
 
 SAMPLE_SECONDS = 0.062  # the least time between two frames that are looked at, so 10 to 16 a second at any frame rate
@@ -28,13 +30,12 @@ LONGEST_MEMORY_SECONDS = 10  # after a longer gap in the video, nothing is known
 ADMISSION_SECONDS = 60  # a visitor who stays in one spot this long, with no patient in sight, is the patient
 
 
-class PatientTracker:
+class PatientTracker(PoseEstimator):
     def __init__(self, bed: BedRegion | None) -> None:
         load_both()
         self.model_sha256 = model_hash(full_landmark_model())
         self._bed = bed or WHOLE_PICTURE
         self._last_time = 0.0
-        self.hint: np.ndarray | None = None  # the corners of a box in which to look for her first
         self._start_afresh(0.0)
 
     def _start_afresh(self, time: float) -> None:

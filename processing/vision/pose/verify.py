@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..track import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
 from .crops import Pyramid, Region
+from .landmarks import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
 from .networks import Body, estimate
 
 MIN_PRESENCE = 0.8  # the mean over the views

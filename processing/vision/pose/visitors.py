@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..track import NOSE
 from .change import Small
 from .crops import YUV_BLACK, Pyramid
+from .landmarks import NOSE
 from .networks import Body, estimate
 from .silhouette import silhouette
 from .verify import body_size, chest

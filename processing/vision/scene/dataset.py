@@ -12,11 +12,12 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
-from ..blur import blurred
-from ..hashing import file_hash
-from ..picture import Picture
-from ..probe import BadVideo
-from ..reader import VideoReader
+from processing.formats.hashing import file_hash
+
+from ..video.blur import blurred
+from ..video.picture import Picture
+from ..video.probe import BadVideo
+from ..video.reader import VideoReader
 from .boxes import SceneBox
 from .cvat import read_cvat
 from .labels import BadLabels, Frames, rescaled

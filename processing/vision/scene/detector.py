@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..picture import Picture
 from ..pose.runtime import Network
+from ..video.picture import Picture
 from .boxes import LABELS, SceneBox
 from .encoding import Fitter
 from .model_file import BadModel, ModelSettings, checked_settings, read_content

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
-from ..picture import Picture
+from ..video.picture import Picture
 from .boxes import SceneBox
 
 SAMPLE_SECONDS = 0.2  # "the previous frame" is the sample this long before

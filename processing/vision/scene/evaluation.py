@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ..parallel import across_cores
 from .boxes import LABELS
 from .dataset import Clip, samples
 from .detector import SceneDetector
 from .labels import BadLabels
 from .metrics import Tally
 from .model_file import ModelSettings
-from .parallel import across_cores
 from .sequence import CONFIDENT, FAINT
 
 

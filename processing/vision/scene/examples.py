@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ..probe import BadVideo
-from ..reader import VideoReader
+from ..video.probe import BadVideo
+from ..video.reader import VideoReader
 from .boxes import SceneBox, visible_part
 from .dataset import Clip, samples
 from .encoding import SAMPLE_SECONDS, Fitter, encode, training_hint

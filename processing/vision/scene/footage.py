@@ -9,11 +9,11 @@ import av
 import cv2
 import numpy as np
 
-from ..blur import blurred
-from ..lettering import paste, tile, yuv
-from ..picture import Picture, even
-from ..reader import VideoReader
-from ..writer import VideoWriter
+from ..overlay.lettering import paste, tile, yuv
+from ..video.blur import blurred
+from ..video.picture import Picture, even
+from ..video.reader import VideoReader
+from ..video.writer import VideoWriter
 from .boxes import SceneBox
 from .care import care_summary
 from .detector import SceneDetector

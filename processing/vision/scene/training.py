@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..cores import usable_cores
+from ..parallel import usable_cores
 from .examples import Examples, StoredClip
 from .metrics import Tally
 from .model_file import BadModel, Input, ModelSettings

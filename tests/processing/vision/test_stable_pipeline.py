@@ -5,16 +5,15 @@ import cv2
 import numpy as np
 import pytest
 
-from processing.vision.bed_region import BedRegion
-from processing.vision.picture import Picture
+from evaluation.demo.ward import make_scene
+from processing.vision.alarms.profiles import StableProfile
+from processing.vision.methods import pose_for, rescore
 from processing.vision.pipeline import Outputs, analyze
-from processing.vision.pose.choice import pose_for
-from processing.vision.profiles import StableProfile
-from processing.vision.reader import VideoReader
-from processing.vision.rules.choice import rescore
-from processing.vision.track import Track
-from processing.vision.ward import make_scene
-from processing.vision.writer import write_rgb
+from processing.vision.pose.bed_region import BedRegion
+from processing.vision.pose.track import Track
+from processing.vision.video.picture import Picture
+from processing.vision.video.reader import VideoReader
+from processing.vision.video.writer import write_rgb
 from tests import needs
 from tests.clips import draw_clip
 

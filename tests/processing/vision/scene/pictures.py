@@ -3,10 +3,10 @@ from xml.etree.ElementTree import fromstring
 import av
 import numpy as np
 
-from processing.vision.picture import Picture
 from processing.vision.scene.boxes import SceneBox
 from processing.vision.scene.cvat import write_cvat
-from processing.vision.writer import write_rgb
+from processing.vision.video.picture import Picture
+from processing.vision.video.writer import write_rgb
 
 from .tiny_model import BOXES
 

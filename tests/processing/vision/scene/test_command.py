@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from aura_site.commands.scene import main
-from processing.vision.reader import VideoReader
 from processing.vision.scene.dataset import find_clips, read_labels, samples
-from processing.vision.writer import write_rgb
+from processing.vision.video.reader import VideoReader
+from processing.vision.video.writer import write_rgb
 
 from .pictures import bed_centre_in, labelled_clip, room
 from .tiny_model import BOXES, tiny_model

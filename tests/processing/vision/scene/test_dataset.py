@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evaluation.demo.labelled_scenes import CASES, drawn_scene
 from processing.vision.scene.dataset import Clip, find_clips, sample_frames, samples, split_clips
-from processing.vision.scene.drawn import CASES, drawn_scene
 from processing.vision.scene.labels import BadLabels
 
 from .pictures import labelled_clip

@@ -1,0 +1,50 @@
+"""Where a study's reference labels come from. Once a rater has begun, that changes only on request."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.audit import record
+from accounts.models import User
+
+from ..models import Study
+from .locking import locked_for
+
+USUAL_QUORUM = 3
+
+
+class Labelling(NamedTuple):
+    source: str  # one of Study.LabelSource
+    quorum: int  # the fewest votes that decide a clip
+
+
+def labelling_of(study: Study) -> Labelling:
+    """What the study has stored or, before its first rater consents, what it would store now."""
+    if study.label_source and study.quorum:
+        return Labelling(study.label_source, study.quorum)
+    source = Study.LabelSource.IMPORTED if clips_with_imported_labels(study) else Study.LabelSource.RATERS
+    return Labelling(source.value, usual_quorum(study))
+
+
+def usual_quorum(study: Study) -> int:
+    """Three, or all the raters that a clip can have if those are fewer."""
+    raters = study.raters_per_clip or study.participants.filter(withdrawn_at=None).count()
+    return min(USUAL_QUORUM, raters or USUAL_QUORUM)
+
+
+def clips_with_imported_labels(study: Study) -> int:
+    return study.clips.exclude(run__video__collision_label=None, run__video__agitation_label=None).count()
+
+
+def settle_labelling(study: Study) -> None:
+    """Stores the present labelling, so that no later rater or answer changes it. The caller holds the study's lock."""
+    study.label_source, study.quorum = labelling_of(study)
+    study.save(update_fields=["label_source", "quorum"])
+
+
+@transaction.atomic
+def choose_labelling(*, by: User, study: Study, source: str, quorum: int) -> None:
+    study = locked_for(by, study)
+    study.label_source, study.quorum = source, quorum
+    study.save(update_fields=["label_source", "quorum"])
+    record(by, "chose labels", study, f"{source}, quorum {quorum}")

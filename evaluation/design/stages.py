@@ -1,0 +1,52 @@
+"""The stages that a rater goes through, and what each one asks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..models import Participant, Step, Study
+from .questionnaire import Part, Question
+
+Stage = Step.Stage
+CLIP_STAGES = (Stage.CLEAN, Stage.OVERLAY)
+PRACTICE_FOR: dict[str, str] = {Stage.CLEAN_INTRO: Stage.CLEAN, Stage.OVERLAY_INTRO: Stage.OVERLAY}
+CONFIRMED_STAGES = (*PRACTICE_FOR, Stage.LOCK)  # They end with a button, not with answers.
+BLIND_STAGES = (Stage.CLEAN_INTRO, Stage.CLEAN, Stage.LOCK)
+SECONDS_A_QUESTION = 4
+SECONDS_TO_READ = 30
+
+
+def stages_of(study: Study) -> dict[str, tuple[Part, ...]]:
+    """In order, each with the parts of the questionnaire that it asks."""
+    if study.is_blind_first:
+        middle: dict[str, tuple[Part, ...]] = {
+            Stage.CLEAN_INTRO: (),
+            Stage.CLEAN: ("playback", "realism", "events"),
+            Stage.LOCK: (),
+            Stage.OVERLAY_INTRO: (),
+            Stage.OVERLAY: ("playback", "alarms"),
+        }
+    else:
+        middle = {Stage.OVERLAY_INTRO: (), Stage.OVERLAY: ("playback", "realism", "alarms")}
+    return {Stage.ABOUT: ("about",), **middle, Stage.SYSTEM: ("system",)}
+
+
+def is_reachable(participant: Participant, stage: str) -> bool:
+    """Blind first: nothing that shows an alarm before the lock, and no blind answer after it."""
+    if not participant.study.is_blind_first or stage == Stage.ABOUT:
+        return True
+    return (stage in BLIND_STAGES) == (participant.locked_at is None)
+
+
+def questions_of(study: Study, stage: str) -> list[Question]:
+    return study.asks.in_parts(*stages_of(study)[stage])
+
+
+def is_complete(questions: list[Question], answers: Mapping[str, Any]) -> bool:
+    needed = (question for question in questions if question.is_required and question.is_asked(answers))
+    return all(answers.get(question.key) is not None for question in needed)
+
+
+def step_seconds(study: Study, stage: str, *, clip_seconds: float) -> float:
+    """A guess at one step's time: one viewing, and a few seconds for each question that everyone is asked."""
+    asked = sum(question.is_required and not question.follows for question in questions_of(study, stage))
+    return (clip_seconds if stage in CLIP_STAGES else SECONDS_TO_READ) + SECONDS_A_QUESTION * asked

@@ -1,0 +1,170 @@
+"""A study's life: draft, open, closed."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.access import require_researcher
+from accounts.audit import record
+from accounts.models import User
+from processing.library.deleting import delete_videos
+from processing.library.privacy import fit_for_raters
+from processing.models import Video
+from processing.storage.bulk import named
+
+from ..models import Study
+from .clips import add_clips, borrower, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
+from .locking import check_manages, locked_for
+from .rewording import checked_questionnaire
+from .withholding import is_withheld, unshared_clips
+
+SETTINGS = (
+    *("name", "protocol", "purpose", "raters_per_clip", "expected_raters", "repeats", "practice_run"),
+    *("language", "questionnaire", "consent_text", "on_withdrawal"),
+)
+
+
+def practice_candidates(by: User) -> QuerySet[Video]:
+    return fit_for_raters(Video.objects.visible_to(by)).exclude(latest_run=None)
+
+
+def _apply(by: User, study: Study, settings: dict[str, Any]) -> None:
+    """Checks the settings and sets them on the study, without saving it."""
+    consent, practice = study.full_consent, settings.get("practice_run_id")
+    if practice not in (None, study.practice_run_id):
+        if not (video := practice_candidates(by).filter(runs=practice).first()):
+            raise ValidationError("The practice clip is not in your library, or is not signed off.")
+        study.practice_borrowed_by = borrower(by, video)
+    for name, value in settings.items():
+        setattr(study, name, checked_questionnaire(value) if name == "questionnaire" else value)
+    del study.asks
+    if (study.raters_per_clip or 0) > study.expected_raters:
+        raise ValidationError("A clip cannot have more raters than the study expects in all.")
+    study.consent_version += study.full_consent != consent
+
+
+def _found(by: User, study: Study, videos: list[UUID]) -> Study:
+    """Saves a new draft with her as its team."""
+    with transaction.atomic():
+        study.save()
+        study.researchers.add(by)
+        record(by, "created study", study)
+    add_clips(by=by, study=study, videos=videos)
+    return study
+
+
+def create_study(*, by: User, name: str, videos: Collection[UUID] = (), **settings: Any) -> Study:
+    require_researcher(by)
+    study = Study(name=name)
+    _apply(by, study, settings)
+    return _found(by, study, checked_videos(by=by, study=study, videos=videos))
+
+
+def change_study(*, by: User, study: Study, videos: Collection[UUID] | None = None, **settings: Any) -> Study:
+    """Changes only the settings that are given. `videos` replaces the clips. Only a draft can change."""
+    present = set() if videos is None else set(videos_of(study).values_list("pk", flat=True))
+    new: list[UUID] = []
+    if videos is not None:  # Checked before anything is saved, and without holding the study.
+        trial = Study.objects.get(pk=study.pk)
+        _apply(by, trial, settings)
+        new = checked_videos(by=by, study=trial, videos=set(videos) - present)
+    with transaction.atomic():
+        study = locked_for(by, study, Study.Status.DRAFT)
+        if settings:
+            _apply(by, study, settings)
+            study.save()
+            record(by, "changed study", study, ", ".join(settings))
+    if videos is not None:
+        remove_clips(by=by, study=study, videos=present - set(videos))
+        add_clips(by=by, study=study, videos=new)
+    return study
+
+
+def copy_study(*, by: User, study: Study) -> Study:
+    """A new draft with the same settings and no raters, and those of its clips and practice clip that she can see."""
+    check_manages(by, study)
+    source = Study.objects.get(pk=study.pk)
+    copy = Study(**{name: getattr(source, name) for name in (*SETTINGS, "consent_version")})
+    copy.name = f"{source.name[:190]} (copy)"
+    if practice := Video.objects.visible_to(by).filter(runs__practice_in=source).first():
+        copy.practice_borrowed_by = borrower(by, practice)
+    else:
+        copy.practice_run = None
+    visible = source.clips.filter(run__video__in=Video.objects.visible_to(by))
+    return _found(by, copy, list(visible.values_list("run__video", flat=True)))
+
+
+@transaction.atomic
+def set_teammate(*, by: User, study: Study, email: str, is_member: bool) -> None:
+    study = locked_for(by, study)
+    person = User.objects.filter(email=email.strip().lower()).first()
+    if person is None:
+        raise ValidationError("No researcher has that address. An admin can add her on the Admin page.")
+    if person == by and not is_member:
+        raise ValidationError("Ask a teammate to remove you.")
+    if not (is_member or by.is_admin) and study.clips.filter(run__video__owner=person, borrowed_by=None).exists():
+        raise ValidationError(f"{person} shares videos through this study, so only an admin can remove them from it.")
+    (study.researchers.add if is_member else study.researchers.remove)(person)
+    record(by, "added teammate" if is_member else "removed teammate", study, email)
+
+
+def open_study(*, by: User, study: Study) -> Study:
+    """Opening a draft freezes its clips, their latest runs, its questions and its consent text. It also reopens."""
+    check_manages(by, study)
+    # Thousands of clips are checked without holding the study. One that is added meanwhile has its own check.
+    checked = Study.objects.get(pk=study.pk)
+    if checked.status == Study.Status.DRAFT:
+        _check_can_open(checked)
+        catch_up_with_runs(checked)
+    with transaction.atomic():
+        study = locked_for(by, study, Study.Status.DRAFT, Study.Status.CLOSED)
+        if (study.purpose, study.practice_run_id) != (checked.purpose, checked.practice_run_id):
+            raise ValidationError("Someone has just changed the study's settings. Look at them, then open it.")
+        if not study.clips.exists():
+            raise ValidationError("Choose at least one clip before opening the study.")
+        study.status, study.opened_at, study.closed_at = Study.Status.OPEN, study.opened_at or timezone.now(), None
+        study.save()
+        record(by, "opened study", study)
+    return study
+
+
+def _check_can_open(study: Study) -> None:
+    check_fit(study, videos_of(study))
+    if names := list(unshared_clips(study).values_list("run__video__name", flat=True)):
+        raise ValidationError(f"Some videos are no longer shared with the person who added them: {named(names)}.")
+    if study.practice_run and is_withheld(study.practice_run, study.practice_borrowed_by):
+        raise ValidationError("The practice clip is not signed off, no longer shared, or deleted. Choose another.")
+
+
+@transaction.atomic
+def close_study(*, by: User, study: Study) -> Study:
+    study = locked_for(by, study, Study.Status.OPEN)
+    study.status, study.closed_at = Study.Status.CLOSED, timezone.now()
+    study.save()
+    record(by, "closed study", study)
+    return study
+
+
+def delete_study(*, by: User, study: Study) -> None:
+    """Only a draft or a demo. With a demo go its raters' accounts, and its drawn videos that nothing else uses."""
+    videos = dict(videos_of(study).values_list("pk", "is_demo"))
+    if study.status == Study.Status.DRAFT:
+        remove_clips(by=by, study=study, videos=videos)
+    with transaction.atomic():
+        study = locked_for(by, study)
+        if study.status != Study.Status.DRAFT and not study.is_demo:
+            raise ValidationError("Only a draft or a demo can be deleted, so that no answer is lost.")
+        raters = list(study.participants.values_list("user", flat=True))
+        record(by, "deleted study", study)
+        study.delete()
+        User.objects.filter(pk__in=raters, role=User.Role.RATER, participations=None).delete()
+    if study.is_demo:
+        drawn = [video for video, is_demo in videos.items() if is_demo]
+        with suppress(ValidationError):  # All are in other studies, or are not hers.
+            delete_videos(by=by, videos=drawn)

@@ -1,0 +1,49 @@
+"""The job that cuts a long recording into the clips with movement."""
+
+from django.core.exceptions import ValidationError
+
+from ..library.adding import add_video
+from ..models import Video
+from ..runs.profiles import NamedProfile
+from ..vision.video.motion import as_clips, clip_name, cut, find_motion
+from ..vision.video.probe import BadVideo
+from .attempt import Attempt, JobFailed
+
+SEARCH_SHARE = 0.6  # of the job's progress
+
+
+def cut_recording(attempt: Attempt) -> None:
+    """Each clip is added as an upload of its own, and so is analysed, blurred and deleted like one."""
+    job, clip = attempt.job, attempt.scratch / "clip.mp4"
+    recording = Video.objects.get(jobs=job)
+    done = set(recording.cut_clips.values_list("offset", flat=True))  # by an attempt that was killed
+    try:
+        path = attempt.local_path(recording.original)
+        segments = as_clips(
+            find_motion(
+                path,
+                padding=job.arguments["padding"],
+                on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
+            )
+        )
+        to_cut = {segment: clip for segment in segments if segment.start not in done}
+        for segment in cut(
+            path, to_cut, on_progress=lambda share: attempt.report(SEARCH_SHARE + (1 - SEARCH_SHARE) * share)
+        ):
+            add_video(
+                by=recording.owner,
+                path=clip,
+                name=clip_name(recording.name, segment.start),
+                footage=recording.footage,
+                profile=NamedProfile.from_job(job),
+                blur_strength=job.arguments.get("blur_again") or recording.blur_strength,
+                delete_after=recording.delete_after,
+                source=recording,
+                offset=segment.start,
+            )
+    except BadVideo as refusal:
+        raise JobFailed(str(refusal)) from refusal
+    except ValidationError as refusal:
+        raise JobFailed(refusal.message) from refusal
+    with attempt.finishing(clips=recording.cut_clips.count()):
+        pass

@@ -1,0 +1,140 @@
+"""Adding videos to the library."""
+
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.db import IntegrityError, transaction
+
+from accounts.access import require_researcher
+from accounts.audit import record
+from accounts.models import User
+
+from ..formats.hashing import file_hash
+from ..models import VERSION, Job, Video
+from ..runs.profiles import NamedProfile, find_profile
+from ..runs.reprocessing import queue_runs, run_job
+from ..storage.files import store
+from ..vision.alarms.profiles import DEFAULT_METHOD
+from ..vision.video.motion import PADDING_SECONDS
+from ..vision.video.probe import MAX_RECORDING_SECONDS, MAX_SECONDS, BadVideo, open_video
+from .describing import describe_videos, inherit, own_prompt
+from .privacy import set_retention
+from .sharp_footage import SHARP_FOLDER
+
+
+def add_video(
+    *,
+    by: User | None,
+    path: Path,
+    name: str,
+    footage: str,
+    profile: str | NamedProfile = DEFAULT_METHOD,
+    prompt: UUID | None = None,
+    blur_strength: float | None = None,
+    is_recording: bool = False,
+    padding: float = PADDING_SECONDS,
+    **details: Any,
+) -> tuple[Video, bool]:
+    """Takes the file at `path`. Returns the video and whether it is new. `by` is None for a command.
+
+    With no `blur_strength`, real footage gets the one that its largest face needs. A file that she has uploaded before
+    adds no video: its options go to the one that is there.
+    """
+    if by:
+        require_researcher(by)
+    chosen = find_profile(by, profile) if isinstance(profile, str) else profile
+    try:
+        opened = open_video(path, longest_seconds=MAX_RECORDING_SECONDS if is_recording else MAX_SECONDS)
+        opened.container.close()
+    except BadVideo as refusal:
+        raise ValidationError(str(refusal)) from refusal
+    is_sharp = Video.Footage(footage) == Video.Footage.REAL
+    name = normalize("NFC", name)  # macOS spells Korean and accents in file names otherwise than a keyboard does.
+    video = Video(owner=by, name=name[-255:], sha256=file_hash(path), size_bytes=path.stat().st_size, **details)
+    video.footage, video.is_recording, video.blur_strength = footage, is_recording, blur_strength if is_sharp else None
+    video.duration = opened.declared_seconds
+    if by and prompt:
+        inherit(video, own_prompt(by, prompt))
+    if known := _duplicate_of(video):
+        _upload_again(known, video, path, run_job(known, by=by, profile=chosen, padding=padding))
+        return Video.objects.with_state().get(pk=known.pk), False
+    video.original = stored = store(path, f"{SHARP_FOLDER}/{video.pk}" if is_sharp else f"{video.folder}/original")
+    job = run_job(video, by=by, profile=chosen, padding=padding)
+    try:
+        with transaction.atomic():
+            video.save()
+            queue_runs([job])
+            record(by, "uploaded video", video, footage)
+    except BaseException as error:
+        default_storage.delete(stored)
+        if isinstance(error, IntegrityError) and (known := _duplicate_of(video)):  # The same file came twice at once.
+            return known, False
+        raise
+    video.latest_job = job
+    return video, True
+
+
+def _duplicate_of(video: Video) -> Video | None:
+    """Only among her own: a match elsewhere would tell her what another study holds."""
+    known = Video.objects.filter(owner=video.owner, sha256=video.sha256).select_related("latest_job").first()
+    if known and known.latest_job and known.latest_job.error and not _has_left_anything(known):
+        known.delete()  # Real footage whose job failed can be tried again only by uploading it again.
+        return None
+    if known and (known.footage, known.is_recording) != (video.footage, video.is_recording):
+        raise ValidationError(
+            f"This file is in the library as “{known.name}”, with another kind of footage or of upload. "
+            "If that was a mistake, delete it first."
+        )
+    return known
+
+
+def _has_left_anything(video: Video) -> bool:
+    return bool(video.original or video.latest_run_id or video.clean) or video.cut_clips.exists()
+
+
+def _upload_again(known: Video, upload: Video, path: Path, job: Job) -> None:
+    """Gives the known video the upload's options, and queues the job if that would give anything new."""
+    new_blur = upload.blur_strength if upload.blur_strength != known.blur_strength else None
+    needs_processing = _needs_processing(known, job, new_blur)
+    if known.owner and upload.from_prompt_id:
+        describe_videos(by=known.owner, changes={known.pk: {"from_prompt": upload.from_prompt_id}})
+    if known.owner and upload.delete_after not in (None, known.delete_after):
+        set_retention(by=known.owner, video=known, day=upload.delete_after)
+    if not needs_processing:
+        return
+    if new_blur:
+        job.arguments["blur_again"] = new_blur
+    changes: dict[str, Any] = {}
+    if known.footage == Video.Footage.REAL or known.blur_strength:
+        # It is named by its job, since one named by the video would count as spent until that job is queued.
+        changes["original"] = store(path, f"{SHARP_FOLDER}/{job.pk}")
+    elif not known.original:
+        changes["original"] = store(path, f"{known.folder}/original")
+    if known.footage_deleted_at:
+        changes |= {"footage_deleted_at": None, "delete_after": upload.delete_after, "signed_off_by": None}
+    with transaction.atomic():
+        held = Video.objects.select_for_update().filter(pk=known.pk, latest_job=known.latest_job_id)
+        if held.exists():  # Otherwise another request has queued a job meanwhile.
+            held.update(**changes)
+            queue_runs([job])
+            record(known.owner, "uploaded video again", known, job.arguments["name"])
+
+
+def _needs_processing(known: Video, job: Job, new_blur: float | None) -> bool:
+    """Refuses options that cannot be applied, so that none is ignored in silence."""
+    last, values = known.latest_job, job.arguments["values"]
+    if last and last.error:
+        return True
+    if last and (last.is_pending or known.is_recording):
+        is_padded_otherwise = known.is_recording and last.arguments.get("padding") != job.arguments["padding"]
+        if new_blur or is_padded_otherwise or last.arguments["values"] != values or known.footage_deleted_at:
+            way_on = "Upload it again when it is processed" if last.is_pending else "To cut it again, delete it first"
+            raise ValidationError(f"This file is in the library as “{known.name}”, with other options. {way_on}.")
+        return False
+    # Without its original, this upload is the only chance of a run by the present version.
+    runs = known.runs.all() if known.original else known.runs.filter(aura_version=VERSION)
+    return bool(new_blur or known.footage_deleted_at) or values not in runs.values_list("profile_values", flat=True)

@@ -1,0 +1,50 @@
+"""The attributes of the paper's Table 1. A video may have others, and other values, from an imported table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..formats.tables import column_key
+from ..models import Video
+
+TABLE_1 = {
+    "gendered_appearance": ("Male", "Female"),
+    "racial_appearance": ("Black", "Asian", "White", "Hispanic/Latino"),
+    "behaviour": ("Movement", "Calm"),
+    "camera_angle": ("Vertical", "Diagonal", "Horizontal"),
+    "full_body_visibility": ("No", "Yes"),
+    "medical_staff": ("None", "Interaction", "Presence"),
+}
+NOT_GIVEN = "Not given"
+
+
+def title_of(attribute: str) -> str:
+    return attribute.replace("_", " ").capitalize()
+
+
+def usual_spelling(attribute: str, value: str) -> str:
+    return next((known for known in TABLE_1.get(attribute, ()) if column_key(known) == column_key(value)), value)
+
+
+def described(video: Video) -> list[tuple[str, str]]:
+    labels = {f"{alarm}_label": getattr(video, f"{alarm}_label") for alarm in ("collision", "agitation")}
+    facts = video.attributes | {
+        "split": video.get_split_display(),
+        "tags": ", ".join(map(str, video.tags.all())),
+        "generator": video.generator,
+        "prompt": video.prompt,
+    }
+    facts |= {name: "Yes" if label else "No" for name, label in labels.items() if label is not None}
+    return [(title_of(name), value) for name, value in facts.items() if value]
+
+
+def composition(attributes: Iterable[Mapping[str, str]]) -> list[dict[str, Any]]:
+    """Table 1: for each attribute, how many of the videos have each value."""
+    videos = list(attributes)
+    groups = []
+    for attribute, usual in TABLE_1.items():
+        counts = Counter(video.get(attribute, NOT_GIVEN) for video in videos)
+        values = [*usual, *sorted(counts.keys() - set(usual), key=lambda value: (value == NOT_GIVEN, value))]
+        rows = [{"value": value, "n": counts[value], "share": counts[value] / max(1, len(videos))} for value in values]
+        groups.append({"attribute": attribute, "title": title_of(attribute), "values": rows})
+    return groups

@@ -1,0 +1,42 @@
+"""Sharp originals of real footage. They have a folder of their own, which is never served or backed up."""
+
+import re
+import time
+from contextlib import suppress
+
+from django.core.files.storage import default_storage
+from django.db.models import Q
+
+from ..models import Job, Video
+from ..storage.erasure import delete_each
+
+SHARP_FOLDER = "sharp"
+OWN_NAME = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # the id of a video or of its job
+COMMIT_SECONDS = 45  # An upload's row follows its file within this, or never.
+
+# When this process first saw each file that has no row. The file's own date will not do: AWS dates a large one
+# from the start of its upload.
+_without_row_since: dict[str, float] = {}
+
+
+def delete_spent_originals() -> None:
+    """Each one whose job is over, however it ended. The folder is the list, so nothing can be forgotten.
+
+    Other programs' files there, such as a backup tool's CACHEDIR.TAG, are left alone.
+    """
+    with suppress(FileNotFoundError):
+        delete_each(filter(OWN_NAME.fullmatch, default_storage.listdir(SHARP_FOLDER)[1]), _delete_if_spent)
+
+
+def _delete_if_spent(name: str) -> None:
+    video = Video.objects.filter(Q(pk=name) | Q(pk__in=Job.objects.filter(pk=name).values("video")))
+    if video.exists():
+        _without_row_since.pop(name, None)
+        spent = video.exclude(jobs__status__in=Job.PENDING)
+        # One statement decides, since an upload's row and job may commit between any two.
+        is_spent = spent.exists() and bool(spent.update(original=""))
+    else:
+        is_spent = time.monotonic() - _without_row_since.setdefault(name, time.monotonic()) > COMMIT_SECONDS
+    if is_spent:
+        default_storage.delete(f"{SHARP_FOLDER}/{name}")
+        _without_row_since.pop(name, None)

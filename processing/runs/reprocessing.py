@@ -1,0 +1,130 @@
+"""Queueing runs: a video's first, and more with another profile, bed region or blur."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.db.models import OuterRef
+
+from accounts.audit import event, record
+from accounts.models import AuditEvent, User
+
+from ..jobs.queue import enqueue_all
+from ..models import Job, Video
+from ..storage.bulk import Outcome, write_in_turns
+from ..vision.alarms.profiles import DEFAULT_METHOD, parse_profile
+from ..vision.pose.bed_region import BedRegion
+from ..vision.video.blur import STRONGEST, WEAKEST
+from ..vision.video.motion import PADDING_SECONDS
+from .profiles import NamedProfile, find_profile
+from .rescoring import run_with_landmarks
+
+LONG_SECONDS = 300
+BUSY = "still being processed. Try again when that is done."
+
+
+def run_job(video: Video, *, by: User | None, profile: NamedProfile, **more: Any) -> Job:
+    """The job that analyses the video, or cuts it if it is a recording. It is not saved yet."""
+    return Job(
+        kind="cut" if video.is_recording else "run",
+        lane=Job.Lane.LONG if video.is_recording or (video.duration or 0) > LONG_SECONDS else Job.Lane.CLIPS,
+        requested_by=by,
+        video=video,
+        arguments={"name": profile.title, "values": profile.values, "bed_region": video.bed_region} | more,
+    )
+
+
+def queue_runs(jobs: Sequence[Job]) -> None:
+    """Queues each job, and makes it its video's latest. The caller holds the videos' locks."""
+    enqueue_all(jobs)
+    its_job = Job.objects.filter(pk__in=[job.pk for job in jobs], video=OuterRef("pk")).values("pk")
+    Video.objects.filter(pk__in=[job.video_id for job in jobs]).update(latest_job=its_job)
+
+
+def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = None) -> Outcome:
+    """Makes a new run of each video that can have one, and refuses only if none can.
+
+    With no profile each repeats its last, which is how a failed job is retried.
+    """
+    chosen, default = find_profile(by, profile) if profile else None, find_profile(by, DEFAULT_METHOD)
+    outcome, planned = Outcome(), []
+    found = Video.objects.visible_to(by).filter(pk__in=videos).select_related("latest_job").order_by("created_at")
+    for video in found:
+        last = video.latest_job
+        wanted = chosen or (NamedProfile.from_job(last) if last else default)
+        if reason := _why_not(video, wanted):
+            outcome.left_out[reason].append(video.name)
+        else:
+            planned.append((video, run_job(video, by=by, profile=wanted, **_carried_over(video))))
+
+    def queue(batch: Sequence[tuple[Video, Job]]) -> None:
+        held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
+        latest_jobs = set(held.values_list("pk", "latest_job"))
+        unchanged = []
+        for video, job in batch:
+            if (video.pk, video.latest_job_id) in latest_jobs:
+                unchanged.append((video, job))
+            else:  # Another request was quicker.
+                outcome.left_out[BUSY].append(video.name)
+        queue_runs([job for _, job in unchanged])
+        AuditEvent.objects.bulk_create(
+            event(by, "reprocessed video", video, job.arguments["name"]) for video, job in unchanged
+        )
+        outcome.done += len(unchanged)
+
+    write_in_turns(planned, queue)
+    return outcome.or_refusal()
+
+
+def _carried_over(video: Video) -> dict[str, float]:
+    """From its last job: the padding, and a stronger blur that failed and is still owed."""
+    last = video.latest_job
+    arguments = last.arguments if last else {}
+    carried = {"padding": arguments.get("padding", PADDING_SECONDS)}
+    if last and last.error and arguments.get("blur_again", 0) > (video.blur_strength or 0):
+        carried["blur_again"] = arguments["blur_again"]
+    return carried
+
+
+def _why_not(video: Video, profile: NamedProfile) -> str | None:
+    if video.latest_job and video.latest_job.is_pending:
+        return BUSY
+    if video.footage_deleted_at:
+        return "the footage was deleted at its retention date."
+    if video.original:
+        return None
+    if video.is_recording:
+        return "a real recording is deleted once it is cut. Reprocess its clips."
+    if not run_with_landmarks(video, parse_profile(profile.values), video.bed_region):
+        return (
+            "that needs the sharp original, which was deleted. Thresholds and zones can still change. "
+            "For another method, upload the file again and choose the profile under Options."
+        )
+    return None
+
+
+@transaction.atomic
+def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) -> None:
+    """Stores where the bed is and reprocesses the video. None goes back to the automatic choice."""
+    try:
+        checked = BedRegion.checked(region) if region is not None else None
+    except ValueError as error:
+        raise ValidationError(str(error)) from error
+    Video.objects.visible_to(by).filter(pk=video.pk).update(bed_region=checked)
+    reprocess_videos(by=by, videos=[video.pk])
+
+
+@transaction.atomic
+def blur_more(*, by: User, video: Video, strength: float) -> None:
+    """Blurs an unsigned clip again. That deletes its sharper versions, so it is for those who may delete it."""
+    if not video.is_controlled_by(by):
+        raise PermissionDenied
+    video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
+    if not (video.awaits_sign_off and video.latest_run and video.latest_job) or video.latest_job.is_pending:
+        raise ValidationError("Only a processed clip that waits for its sign-off can be blurred more.")
+    if not (video.blur_strength or 0) < strength <= STRONGEST or strength < WEAKEST:
+        raise ValidationError(f"Choose a strength above the present one, up to {STRONGEST:g}.")
+    queue_runs([run_job(video, by=by, profile=NamedProfile.from_job(video.latest_run.job), blur_again=strength)])
+    record(by, "blurred video more", video, f"strength {strength:g}")
