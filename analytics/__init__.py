@@ -1,0 +1,1 @@
+"""Labels, results and reports: what a study's answers and alarms add up to."""

@@ -1,3 +1,5 @@
+"""The endpoints under `reports/`."""
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -16,7 +18,7 @@ from processing.models import Job
 from .models import SavedReport
 from .report.downloads.exporting import CONTENT_TYPES, export
 from .results.study import find_report, save_report
-from .robustness.requesting import request_sweep
+from .robustness.requesting import request_robustness_analysis
 
 
 class WhichSerializer(serializers.Serializer):
@@ -34,13 +36,14 @@ class SavedReportSerializer(serializers.ModelSerializer):
         fields = ["id", "created_at"]
 
 
+# The API's name for a robustness analysis is “sweep”.
 class SweepSerializer(serializers.Serializer):
     profile = serializers.CharField(write_only=True, help_text="stable, paper, or the id of a saved profile")
     downscale = serializers.BooleanField(write_only=True, default=False)
     profile_name = serializers.CharField(read_only=True)
-    status = serializers.ChoiceField(Job.Status.choices, source="job.status", read_only=True)
-    progress = serializers.FloatField(source="job.progress", read_only=True)
-    error = serializers.CharField(source="job.error", read_only=True)
+    status = serializers.ChoiceField(Job.Status.choices, source="state.status", read_only=True)
+    progress = serializers.FloatField(source="state.progress", read_only=True)
+    error = serializers.CharField(source="state.error", read_only=True)
 
 
 class ReportViewSet(viewsets.GenericViewSet):
@@ -56,9 +59,9 @@ class ReportViewSet(viewsets.GenericViewSet):
     @extend_schema(parameters=[WhichSerializer], responses=OpenApiTypes.OBJECT)
     def retrieve(self, request: Request, pk: str) -> Response:
         study = self.get_object()
-        figures = find_report(study, validated_query(WhichSerializer, request).get("saved")).figures
+        results = find_report(study, validated_query(WhichSerializer, request).get("saved")).results
         record(caller(request), "exported report", study, "json")
-        return Response(figures)
+        return Response(results.as_json())
 
     @extend_schema(
         parameters=[DownloadSerializer], responses={(200, kind): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
@@ -84,11 +87,13 @@ class ReportViewSet(viewsets.GenericViewSet):
     @extend_schema(responses=SweepSerializer(many=True))
     @action(detail=True)
     def sweeps(self, request: Request, pk: str) -> Response:
-        return Response(SweepSerializer(self.get_object().sweeps.select_related("job"), many=True).data)
+        return Response(SweepSerializer(self.get_object().robustness_analyses.select_related("job"), many=True).data)
 
     @extend_schema(request=SweepSerializer, responses={202: SweepSerializer})
     @sweeps.mapping.post
     def sweep(self, request: Request, pk: str) -> Response:
         """Start a robustness analysis of a profile. When it is done, the report includes it."""
-        sweep = request_sweep(by=caller(request), study=self.get_object(), **validated(SweepSerializer, request))
-        return Response(SweepSerializer(sweep).data, status=202)
+        analysis = request_robustness_analysis(
+            by=caller(request), study=self.get_object(), **validated(SweepSerializer, request)
+        )
+        return Response(SweepSerializer(analysis).data, status=202)

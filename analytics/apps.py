@@ -1,3 +1,5 @@
+"""Connects this app to those below it, which may not import it."""
+
 from django.apps import AppConfig
 
 
@@ -6,9 +8,10 @@ class AnalyticsConfig(AppConfig):
 
     def ready(self) -> None:
         from evaluation.raters.participation import rater_erased
-        from processing.jobs.runner import HANDLERS
+        from processing.jobs.kinds import register_job_kind
 
         from .results.anonymity import erase_from_saved_reports
+        from .robustness.requesting import RobustnessJob
 
         rater_erased.connect(erase_from_saved_reports)
-        HANDLERS["sweep"] = "analytics.robustness.job.run_sweep"
+        register_job_kind(RobustnessJob)

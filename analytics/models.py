@@ -1,3 +1,5 @@
+"""What the analysis of a study stores: adjudicated labels, robustness analyses and saved reports."""
+
 from uuid import uuid4
 
 from django.db import models
@@ -11,38 +13,48 @@ class Adjudication(models.Model):
     """A researcher's label. It counts only while the raters are tied or too few."""
 
     clip = models.ForeignKey(Clip, models.CASCADE, related_name="+", db_index=False)
-    alarm = models.CharField(max_length=10)
+    event = models.CharField(max_length=40)  # its key
     label = models.BooleanField()
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["clip", "alarm"], name="one_adjudication_per_alarm")]
+        constraints = [models.UniqueConstraint(fields=["clip", "event"], name="one_adjudication_per_event")]
 
     def __str__(self) -> str:
-        return f"{self.alarm}: {'yes' if self.label else 'no'}"
+        return f"{self.event}: {'yes' if self.label else 'no'}"
 
 
-class Sweep(models.Model):
-    """A study's clips rescored under one profile and its variations. Its job's result holds the verdicts."""
+class RobustnessAnalysis(models.Model):
+    """A study's clips rescored under one profile and its variations."""
 
-    study = models.ForeignKey(Study, models.CASCADE, related_name="sweeps")
+    study = models.ForeignKey(Study, models.CASCADE, related_name="robustness_analyses")
     profile_name = models.CharField(max_length=100)
-    job = models.OneToOneField(Job, models.CASCADE, related_name="+")
+    job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
+    variants = models.JSONField(null=True)  # a list of ScoredVariant, once the job is done
 
     class Meta:
         ordering = ["profile_name"]
-        constraints = [models.UniqueConstraint(fields=["study", "profile_name"], name="one_sweep_per_profile")]
+        constraints = [models.UniqueConstraint(fields=["study", "profile_name"], name="one_analysis_per_profile")]
 
     def __str__(self) -> str:
         return self.profile_name
 
+    @property
+    def state(self) -> Job:
+        """Its job, or once that has been deleted, an unsaved one that says how it ended."""
+        if self.job:
+            return self.job
+        if self.variants is None:
+            return Job(status=Job.Status.FAILED, error="It did not finish. Start it again.")
+        return Job(status=Job.Status.DONE, progress=1)
+
 
 class SavedReport(models.Model):
-    """Frozen figures. The answers behind them are in SavedAnswers."""
+    """A study's frozen results. The answers behind them are in SavedAnswers."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     study = models.ForeignKey(Study, models.CASCADE, related_name="saved_reports")
-    figures = models.TextField()  # JSON, as text so that no database reorders its keys
+    figures = models.TextField()  # Results as JSON, in text so that no database reorders its keys
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

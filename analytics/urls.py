@@ -1,3 +1,5 @@
+"""The addresses of the report's pages and of the statistics tools."""
+
 from django.urls import include, path
 
 from .pages import clips, report, tools

@@ -6,10 +6,11 @@ class EvaluationConfig(AppConfig):
     name = "evaluation"
 
     def ready(self) -> None:
-        from processing.jobs.runner import HANDLERS
+        from processing.jobs.kinds import register_job_kind
         from processing.models import Run
 
+        from .demo.request import DemoJob
         from .design.clips import follow_new_run
 
         post_save.connect(follow_new_run, sender=Run)  # a signal, because `processing` may not import this app
-        HANDLERS["demo"] = "evaluation.demo.building.build_demo"
+        register_job_kind(DemoJob)

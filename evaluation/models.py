@@ -116,10 +116,11 @@ class Study(models.Model):
 
     @property
     def full_consent(self) -> str:
-        return f"{self.consent_text}\n\n{self.asks.withdrawal[self.on_withdrawal]}"
+        return f"{self.consent_text}\n\n{self.instrument.withdrawal[self.on_withdrawal]}"
 
     @cached_property
-    def asks(self) -> Questionnaire:
+    def instrument(self) -> Questionnaire:
+        """Its `questionnaire`, parsed. Whoever changes that deletes this attribute."""
         return Questionnaire.model_validate(self.questionnaire)
 
 
@@ -211,7 +212,8 @@ class Answer(models.Model):
 
     step = models.ForeignKey(Step, models.CASCADE, related_name="answers", db_index=False)
     question = models.CharField(max_length=40)
-    value = models.JSONField(null=True)  # none once she has cleared it
+    value = models.JSONField(null=True)  # none once the rater has cleared it
+    is_moot = models.BooleanField(default=False)  # The step's other answers no longer call for this one.
     given_at = models.DateTimeField()
 
     class Meta:

@@ -1,9 +1,16 @@
-"""The items of the paper's Tables 6, 7 and 8, in our own words. Every new study starts with them."""
+"""The items of the paper's Tables 6, 7 and 8, in our own words. Every new study starts with them.
 
+A released migration names this module, so it cannot move into `design`.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
+from processing.vision.alarms.events import EVENTS, Event
+
 from .design.consent import WITHDRAWAL
-from .design.questionnaire import CANNOT_JUDGE, DISAGREEING, WILL_NOT_PLAY, Part, Question, Questionnaire
+from .design.question_kinds import CANNOT_JUDGE
+from .design.questionnaire import DISAGREEING, WILL_NOT_PLAY, Part, Question, Questionnaire, questions_about
 
 REASONS = {
     "too_early": "It came too early",
@@ -17,19 +24,26 @@ def _statement(part: Part, key: str, label: str, text: str, hint: str = "") -> Q
     return Question(key=key, part=part, kind="likert", label=label, text=text, hint=hint)
 
 
-def _alarm(alarm: str, hint: str) -> list[Question]:
-    text = f"The {alarm} alarm did the right thing in this clip."
+def _about_its_alarm(event: Event) -> list[Question]:
+    keys = questions_about(event)
+    rating = _statement(
+        "alarms",
+        keys.rating,
+        label=f"{event.name} alarm",
+        text=f"The {event.name.lower()} alarm did the right thing in this clip.",
+        hint=f"Staying silent is right when {event.silence_is_right}.",
+    )
     reason = Question(
-        key=f"{alarm}_reason",
+        key=keys.reason,
         part="alarms",
         kind="choice",
-        label=f"{alarm.title()} alarm: reason",
+        label=f"{event.name} alarm: reason",
         text="What was wrong with it?",
         choices=tuple(REASONS.items()),
-        follows=f"{alarm}_alarm",
+        follows=keys.rating,
         follows_answers=DISAGREEING,
     )
-    return [_statement("alarms", f"{alarm}_alarm", f"{alarm.title()} alarm", text, hint), reason]
+    return [rating, reason]
 
 
 def _about(key: str, label: str, text: str, *options: str) -> Question:
@@ -40,48 +54,36 @@ def _about(key: str, label: str, text: str, *options: str) -> Question:
     return Question(key=key, part="about", kind="choice", label=label, text=text, choices=tuple(choices))
 
 
-def _event(alarm: str, text: str) -> list[Question]:
-    choices = (("yes", "Yes"), ("no", "No"), (CANNOT_JUDGE, "Cannot judge"))
+def _whether_it_happened(event: Event) -> list[Question]:
+    keys = questions_about(event)
+    seen = Question(
+        key=keys.seen,
+        part="events",
+        kind="choice",
+        label=f"{event.name} seen",
+        text=event.question,
+        choices=(("yes", "Yes"), ("no", "No"), (CANNOT_JUDGE, "Cannot judge")),
+    )
     onset = Question(
-        key=f"{alarm}_onset",
+        key=keys.onset,
         part="events",
         kind="moment",
-        label=f"{alarm.title()} onset",
+        label=f"{event.name} onset",
         text="When did it begin?",
         hint="Tap at that moment, or pause there first.",
-        follows=f"{alarm}_seen",
+        follows=keys.seen,
         follows_answers=("yes",),
     )
-    return [
-        Question(
-            key=f"{alarm}_seen", part="events", kind="choice", label=f"{alarm.title()} seen", text=text, choices=choices
-        ),
-        onset,
-    ]
+    return [seen, onset]
 
 
 def _suggestion(part: Part, key: str, label: str, text: str) -> Question:
     return Question(key=key, part=part, kind="text", label=label, text=text)
 
 
-PAPER_QUESTIONNAIRE = Questionnaire(
-    scale=("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"),
-    cannot_judge="Cannot judge",
-    orientation={
-        "clean_intro": "In this first part you see each clip as it was filmed. Say how real it looks and what the "
-        "patient does. There are no right answers: we want your own judgement.",
-        "overlay_intro": "In this part the clips carry the system's alarms. Say whether each alarm did the right "
-        "thing. Staying silent can be right, too.",
-    },
-    withdrawal=WITHDRAWAL,
-    headings={
-        "about": "About you",
-        "events": "What happened?",
-        "realism": "How real is the clip?",
-        "alarms": "How did the alarms do?",
-        "system": "The system as a whole",
-    },
-    questions=(
+def built_in_questions(events: Sequence[Event]) -> tuple[Question, ...]:
+    """The paper's items, for a study that asks about these events."""
+    return (
         _about("age", "Age", "How old are you?", "20s", "30s", "40s", "50 or over"),
         _about("gender", "Gender", "What is your gender?", "Female", "Male", "Another"),
         _about(
@@ -110,18 +112,37 @@ PAPER_QUESTIONNAIRE = Questionnaire(
         _statement("realism", "background", "Background setting", "The room and equipment look like a real ICU."),
         _statement("realism", "behaviour", "Patient behaviour", "The patient moves as a real patient would."),
         _statement("realism", "plausibility", "Clinical plausibility", "What happens here could happen on a ward."),
-        *_event("collision", "Did the patient's hand go to or near the breathing tube?"),
-        *_event("agitation", "Was the patient agitated or restless?"),
-        *_alarm("collision", "Staying silent is right when no hand goes near the tube."),
-        *_alarm("agitation", "Staying silent is right when the patient is calm."),
+        *(question for event in events for question in _whether_it_happened(event)),
+        *(question for event in events for question in _about_its_alarm(event)),
         _suggestion("alarms", "suggestion", "Clip suggestion", "What would improve this clip or its alarms?"),
         _statement("system", "usefulness", "Usefulness", "Alarms like these would help in patient care."),
         _statement("system", "reliability", "Reliability", "I could rely on these alarms on a ward."),
         _statement("system", "recommendation", "Recommendation", "I would suggest this system to colleagues."),
         _suggestion("system", "system_suggestion", "System suggestion", "What would improve the clips or the system?"),
-    ),
+    )
+
+
+PAPER_QUESTIONNAIRE = Questionnaire(
+    scale=("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"),
+    cannot_judge="Cannot judge",
+    orientation={
+        "clean_intro": "In this first part you see each clip as it was filmed. Say how real it looks and what the "
+        "patient does. There are no right answers: we want your own judgement.",
+        "overlay_intro": "In this part the clips carry the system's alarms. Say whether each alarm did the right "
+        "thing. Staying silent can be right, too.",
+    },
+    withdrawal=WITHDRAWAL,
+    headings={
+        "about": "About you",
+        "events": "What happened?",
+        "realism": "How real is the clip?",
+        "alarms": "How did the alarms do?",
+        "system": "The system as a whole",
+    },
+    questions=built_in_questions(list(EVENTS.values())),
 )
 
 
 def paper_questionnaire() -> dict[str, Any]:
+    """The default of `Study.questionnaire`."""
     return PAPER_QUESTIONNAIRE.model_dump(mode="json")

@@ -63,8 +63,8 @@ def populate(clips, raters, spare_videos=0, answered=True):
         "pk", "stage", "clip__number"
     ):
         for question in questions[stage]:
-            if question.is_required and not question.follows:
-                if question.kind == "likert":
+            if question.kind.is_required and not question.follows:
+                if question.kind.key == "likert":
                     value = min(5, max(1, round(chance.gauss(3 + (number or 0) % 3 * 0.7, 0.8))))
                 else:
                     value = question.choices[((number or 0) % 2 == 0) != (chance.random() < 0.2)][0]

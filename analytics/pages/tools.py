@@ -16,6 +16,8 @@ from ..stats.planner import MOST_RATERS, clips_needed, raters_needed
 
 
 class AgreementForm(forms.Form):
+    """A table of ratings, and how to read it."""
+
     file = forms.FileField(
         label="Table",
         help_text="CSV or XLSX. Either the columns target, rater and score, or target and a column for each rater.",
@@ -36,6 +38,8 @@ def _share(label: str, initial: float, help_text: str = "") -> forms.FloatField:
 
 
 class PlannerForm(forms.Form):
+    """What a planned study expects to find, and how precisely it should find it."""
+
     width = _share("Wanted width of the intervals", 0.2, "0.2 is about ±0.1.")
     recall = _share("Expected recall", 0.9)
     specificity = _share("Expected specificity", 0.9)
@@ -58,13 +62,17 @@ class PlannerForm(forms.Form):
     )
 
     def clean(self) -> None:
+        """Where clips go to only some of the raters, it needs an ICC(2,1) that is no higher than the ICC(3,1)."""
         given = self.cleaned_data
-        if given.get("pool") and not self.errors and not 0 < (given["agreement_icc"] or 0) <= given["single_icc"]:
+        if self.errors or not given["pool"]:
+            return
+        if given["agreement_icc"] is None or given["agreement_icc"] > given["single_icc"]:
             self.add_error("agreement_icc", "Give a value that is at most the expected ICC of a single rater.")
 
 
 @for_researchers
 def agreement_page(request: SignedInRequest) -> HttpResponse:
+    """Shows the reliability of an uploaded table of ratings. Nothing is stored."""
     form, tables = AgreementForm(request.POST or None, request.FILES or None), []
     if form.is_valid():
         given = form.cleaned_data
@@ -81,6 +89,7 @@ def agreement_page(request: SignedInRequest) -> HttpResponse:
 
 @for_researchers
 def planner_page(request: SignedInRequest) -> HttpResponse:
+    """Shows how many clips and raters give intervals of the wanted width."""
     form = PlannerForm(request.GET or {name: field.initial for name, field in PlannerForm.base_fields.items()})
     plan: dict[str, Any] = {}
     if form.is_valid():

@@ -1,0 +1,1 @@
+"""One document made from a study's results, and shown as a page or a file."""

@@ -36,6 +36,7 @@ def _legend(y: float, names: Sequence[str], colours: Sequence[str], step: float)
 
 
 def likert_bars(title: str, rows: Sequence[tuple[str, Sequence[int]]]) -> str:
+    """One stacked bar for each row, which is a name and its counts of the ratings 1 to 5."""
     parts = []
     for at, (name, counts) in enumerate(rows):
         x, y = float(LEFT), ROW * at + 14
@@ -49,7 +50,10 @@ def likert_bars(title: str, rows: Sequence[tuple[str, Sequence[int]]]) -> str:
 
 
 def intervals(title: str, rows: Sequence[tuple[str, float | None, Sequence[float | None] | None, int]]) -> str:
-    """Each row is a name, an estimate, its interval and its colour's number. The axis runs from 0 to 1."""
+    """Estimates with their intervals, on an axis from 0 to 1.
+
+    Each row is a name, an estimate, its interval and its colour's number.
+    """
 
     def x_of(value: float | None) -> float:
         return LEFT + (RIGHT - LEFT) * min(1, max(0, value or 0))
@@ -59,20 +63,20 @@ def intervals(title: str, rows: Sequence[tuple[str, float | None, Sequence[float
         _line(x_of(n / 4), 2, x_of(n / 4), bottom) + _text(x_of(n / 4), bottom + 10, f"{n / 4:g}") for n in range(5)
     ]
     for at, (name, value, limits, series) in enumerate(rows):
-        y = ROW * at + 14
+        y, colour = ROW * at + 14, SERIES[series % len(SERIES)]
         parts.append(_text(LEFT - 8, y, name, "end", INK))
         if limits:
-            parts.append(_line(x_of(limits[0]), y, x_of(limits[1]), y, SERIES[series], 2))
+            parts.append(_line(x_of(limits[0]), y, x_of(limits[1]), y, colour, 2))
         if value is None or value < 0:
-            parts.append(
-                _text(LEFT + 6, y - 7 * bool(limits), "not estimable" if value is None else "below 0", "start")
-            )
+            above_the_line = y - 7 if limits else y
+            parts.append(_text(LEFT + 6, above_the_line, "not estimable" if value is None else "below 0", "start"))
         else:
-            parts.append(f'<circle cx="{x_of(value):.1f}" cy="{y}" r="4" fill="{SERIES[series]}"/>')
+            parts.append(f'<circle cx="{x_of(value):.1f}" cy="{y}" r="4" fill="{colour}"/>')
     return _svg(title, bottom + 22, parts)
 
 
 def curves(title: str, thresholds: Sequence[float], series: dict[str, list[float | None]]) -> str:
+    """One line from 0 to 1 for each named series, over the thresholds."""
     left, top, bottom = 34, 8, 148
     xs = [left + (RIGHT - left) * (value - thresholds[0]) / (thresholds[-1] - thresholds[0]) for value in thresholds]
     parts = [_text(x, bottom + 12, f"{value:.2g}") for x, value in zip(xs[::2], thresholds[::2], strict=True)]

@@ -1,15 +1,18 @@
 """What a report's figures mean. A saved report is shown with the definitions that it was computed under."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from .blocks import Figures
+from ..results.schema import Metrics, Performance, Results
 
 
 @dataclass(frozen=True)
 class Definitions:
+    """The choices and sentences that differ between formats of the results."""
+
     leading_icc: str
     leading_accuracy: str  # the note under the first table of performance
-    second_accuracy_key: str
+    second_metrics: Callable[[Performance], Metrics]  # for a second table, where some clips were unobservable
     second_accuracy_title: str
     second_accuracy: str
     in_comparisons: str
@@ -21,7 +24,7 @@ class Definitions:
 PRESENT = Definitions(
     leading_icc="Q,k",
     leading_accuracy="An unobservable clip counts as not right (intention to diagnose). Unlabelled clips are left out.",
-    second_accuracy_key="observed_only",
+    second_metrics=lambda performance: performance.observed_only,
     second_accuracy_title="Observed clips alone",
     second_accuracy="Unobservable clips are left out here, so a system can gain by seeing less.",
     in_comparisons="An unobservable clip counts as not right.",
@@ -36,7 +39,7 @@ PRESENT = Definitions(
 OF_0_1_0 = Definitions(
     leading_icc="3,k",
     leading_accuracy="Unobservable and unlabelled clips are left out here, and counted below.",
-    second_accuracy_key="worst_case",
+    second_metrics=lambda performance: performance.worst_case,
     second_accuracy_title="Worst case",
     second_accuracy="Each unobservable positive counts as missed.",
     in_comparisons="Here an unobservable clip counts as no alarm.",
@@ -46,12 +49,14 @@ OF_0_1_0 = Definitions(
 )
 
 
-def definitions_of(figures: Figures) -> Definitions:
-    return PRESENT if "format" in figures else OF_0_1_0
+def definitions_of(results: Results) -> Definitions:
+    """The definitions that these results were computed under."""
+    return OF_0_1_0 if results.format == 1 else PRESENT
 
 
-def outdated_warning(figures: Figures) -> str:
-    if definitions_of(figures) is PRESENT:
+def outdated_warning(results: Results) -> str:
+    """What a reader must know about results that an earlier version saved. It is empty for present ones."""
+    if definitions_of(results) is PRESENT:
         return ""
     return (
         "These figures were saved by AURA 0.1.0. Its performance leaves out unobservable clips and pools profiles, and"

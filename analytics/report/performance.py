@@ -2,7 +2,10 @@
 
 from urllib.parse import urlencode
 
-from .blocks import Chart, Figures, Section, Table, count, interval, linked, notes, number, percent
+from processing.vision.alarms.events import EVENTS, Event
+
+from ..results.schema import Basis, Metrics, Performance, Results
+from .blocks import Chart, Section, Table, count, interval, linked, notes, number, only_if, percent
 from .charts import intervals
 from .definitions import Definitions, definitions_of
 
@@ -13,139 +16,133 @@ METRICS = {
     "specificity": "Specificity",
     "f1": "F1",
 }
-BASES = {"tie": "Tied", "no_quorum": "Too few votes", "adjudicated": "Adjudicated"}
+BASES: dict[Basis, str] = {"tie": "Tied", "no_quorum": "Too few votes", "adjudicated": "Adjudicated"}
+
+Alarms = dict[Event, Performance]  # of one profile
 
 
-def _metrics_table(title: str, alarms: Figures, key: str, note: str) -> Table:
-    metrics = [(alarm, name, found[key][name]) for alarm, found in alarms.items() for name in METRICS]
-    rows = [
-        [
-            alarm.title(),
-            METRICS[name],
-            number(metric["value"]),
-            interval(metric["bootstrap"]),
-            interval(metric["wilson"]),
-            count(metric["n"]),
-        ]
-        for alarm, name, metric in metrics
+def alarms_by_profile(results: Results) -> dict[str, Alarms]:
+    """Each profile's alarms. Where one profile scored every clip, its name here is blank."""
+    return {
+        profile: {EVENTS[key]: performance for key, performance in by_key.items()}
+        for profile, by_key in results.performance_by_profile.items()
+    }
+
+
+def performance_sections(results: Results) -> list[Section]:
+    """One section for each profile that scored some of the clips."""
+    definitions = definitions_of(results)
+    return [_section(profile, alarms, definitions) for profile, alarms in alarms_by_profile(results).items()]
+
+
+def _section(profile: str, alarms: Alarms, definitions: Definitions) -> Section:
+    leading = {event: performance.metrics for event, performance in alarms.items()}
+    note = notes(definitions.leading_accuracy, _coverage(alarms))
+    blocks: list[Table | Chart] = [_metrics_table("Performance, the paper's Table 5", leading, note)]
+    if any(performance.unobservable.total for performance in alarms.values()):
+        second = {event: definitions.second_metrics(performance) for event, performance in alarms.items()}
+        note = notes(definitions.second_accuracy, _coverage(alarms))
+        blocks.append(_metrics_table(definitions.second_accuracy_title, second, note))
+    blocks += [
+        _intervals_chart(alarms),
+        *(_confusion_table(event, performance, profile) for event, performance in alarms.items()),
+        _labels_table(alarms, profile),
+        _delay_table(alarms, definitions),
+        *(_subgroups_table(event, performance) for event, performance in alarms.items()),
     ]
-    why = (f"{alarm.title()}: {metric['note']}" for alarm, _, metric in metrics if metric["note"])
-    return Table(
-        title,
-        ["Alarm", "Metric", "Estimate", "Bootstrap 95% CI", "Wilson 95% CI", "n"],
-        rows,
-        notes(note, *why),
-        words=2,
-    )
+    return Section(f"Alarms: {profile}" if profile else "Alarms", blocks)
 
 
-def _clips_link(clips: int, **query: str) -> str:
-    return linked(clips, urlencode({name: value for name, value in query.items() if value}))
+def _metrics_table(title: str, by_event: dict[Event, Metrics], note: str) -> Table:
+    rows, why_missing = [], []
+    for event, metrics in by_event.items():
+        for name, heading in METRICS.items():
+            metric = metrics[name]
+            cells = [number(metric.value), interval(metric.bootstrap), interval(metric.wilson), count(metric.n)]
+            rows.append([event.name, heading, *cells])
+            why_missing.append(only_if(metric.note, f"{event.name}: {metric.note}"))
+    header = ["Alarm", "Metric", "Estimate", "Bootstrap 95% CI", "Wilson 95% CI", "n"]
+    return Table(title, header, rows, notes(note, *why_missing), words=2)
 
 
-def _confusion_table(alarm: str, found: Figures, profile: str) -> Table:
-    def cell(name: str) -> str:
-        return _clips_link(found["confusion"][name], alarm=alarm, cell=name, profile=profile)
-
-    unseen = [
-        _clips_link(found["unobservable"][label], alarm=alarm, cell="unobservable", label=label, profile=profile)
-        for label in ("positive", "negative")
-    ]
-    rows = [["Alarm", cell("tp"), cell("fp")], ["Quiet", cell("fn"), cell("tn")], ["Unobservable", *unseen]]
-    return Table(f"{alarm.title()}: confusion matrix", ["System", "It happened", "It did not"], rows)
-
-
-def _labels_table(alarms: Figures, profile: str) -> Table:
-    rows = []
-    for alarm, found in alarms.items():
-        labels = found["labels"]
-        labelled = max(1, labels["positive"] + labels["negative"])
-        shares = [f"{labels[side]} ({percent(labels[side] / labelled)})" for side in ("positive", "negative")]
-        unlabelled = _clips_link(labels["unlabelled"], alarm=alarm, cell="unlabelled", profile=profile)
-        rows.append([alarm.title(), *shares, unlabelled, *(count(found["bases"].get(basis, 0)) for basis in BASES)])
-    return Table("Labels, the paper's Table 9", ["Event", "Positive", "Negative", "Unlabelled", *BASES.values()], rows)
+def _coverage(alarms: Alarms) -> str:
+    """A sentence on how many of the labelled clips the system could observe."""
+    shares = []
+    for event, performance in alarms.items():
+        observed = performance.confusion.total
+        if labelled := observed + performance.unobservable.total:
+            share = percent(observed / labelled)
+            shares.append(f"{observed} of {labelled} labelled clips ({share}) for {event.name.lower()}")
+    return only_if(shares, f"Coverage: {', and '.join(shares)}.")
 
 
-def _intervals_chart(alarms: Figures) -> Chart:
-    points = [
-        (
-            f"{alarm.title()} {title if name == 'f1' else title.lower()}",
-            found["metrics"][name]["value"],
-            found["metrics"][name]["wilson"] or found["metrics"][name]["bootstrap"],
-            series,
-        )
-        for series, (alarm, found) in enumerate(alarms.items())
-        for name, title in METRICS.items()
-    ]
+def _intervals_chart(alarms: Alarms) -> Chart:
+    points = []
+    for series, (event, performance) in enumerate(alarms.items()):
+        for name, heading in METRICS.items():
+            metric = performance.metrics[name]
+            label = f"{event.name} {heading if name == 'f1' else heading.lower()}"
+            points.append((label, metric.value, metric.wilson or metric.bootstrap, series))
     note = "Wilson intervals, and the bootstrap for F1."
     return Chart("Performance with 95% intervals", intervals("Performance", points), note)
 
 
-def _coverage(alarms: Figures) -> str:
-    shares = []
-    for alarm, found in alarms.items():
-        observed = sum(found["confusion"].values())
-        if labelled := observed + sum(found["unobservable"].values()):
-            shares.append(f"{observed} of {labelled} labelled clips ({percent(observed / labelled)}) for {alarm}")
-    return f"Coverage: {', and '.join(shares)}." if shares else ""
+def _clips_link(clips: int, event: Event, profile: str, *, cell: str, label: str = "") -> str:
+    """A count that leads to the page with those clips."""
+    query = {"alarm": event.key, "cell": cell, "label": label, "profile": profile}
+    return linked(clips, urlencode({name: value for name, value in query.items() if value}))
 
 
-def _delay_table(alarms: Figures, definitions: Definitions) -> Table:
+def _confusion_table(event: Event, performance: Performance, profile: str) -> Table:
+    cells = {cell: _clips_link(clips, event, profile, cell=cell) for cell, clips in performance.confusion}
+    unobserved = [
+        _clips_link(clips, event, profile, cell="unobservable", label=label)
+        for label, clips in performance.unobservable
+    ]
+    rows = [["Alarm", cells["tp"], cells["fp"]], ["Quiet", cells["fn"], cells["tn"]], ["Unobservable", *unobserved]]
+    return Table(f"{event.name}: confusion matrix", ["System", "It happened", "It did not"], rows)
+
+
+def _labels_table(alarms: Alarms, profile: str) -> Table:
+    rows = []
+    for event, performance in alarms.items():
+        labels = performance.labels
+        labelled = max(1, labels.positive + labels.negative)
+        shares = [f"{clips} ({percent(clips / labelled)})" for clips in (labels.positive, labels.negative)]
+        unlabelled = _clips_link(labels.unlabelled, event, profile, cell="unlabelled")
+        bases = [count(performance.bases.get(basis, 0)) for basis in BASES]
+        rows.append([event.name, *shares, unlabelled, *bases])
+    return Table("Labels, the paper's Table 9", ["Event", "Positive", "Negative", "Unlabelled", *BASES.values()], rows)
+
+
+def _delay_table(alarms: Alarms, definitions: Definitions) -> Table:
+    columns = ["Least", "Lower quartile", "Median", "Upper quartile", "Most"]
     rows, unpaired = [], []
-    for alarm, found in alarms.items():
-        delay = found["delay"]
-        if delay.get("unpaired"):
-            unpaired.append(f"{delay['unpaired']} for {alarm}")
-        if delay["n"] or delay.get("unpaired"):
-            rows.append([alarm.title(), count(delay["n"]), *map(number, delay["quartiles"] or [None] * 5)])
-    left_out = f"Clips left out for want of such an alarm: {', '.join(unpaired)}." if unpaired else ""
-    return Table(
-        "Alarm delay",
-        ["Alarm", "Clips", "Least", "Lower quartile", "Median", "Upper quartile", "Most"],
-        rows,
-        notes(definitions.delay, "Below zero, the alarm came first.", left_out),
-    )
+    for event, performance in alarms.items():
+        delay = performance.delay
+        if delay.unpaired:
+            unpaired.append(f"{delay.unpaired} for {event.name.lower()}")
+        if delay.n or delay.unpaired:
+            quartiles = map(number, delay.quartiles) if delay.quartiles else [number(None)] * len(columns)
+            rows.append([event.name, count(delay.n), *quartiles])
+    left_out = only_if(unpaired, f"Clips left out for want of such an alarm: {', '.join(unpaired)}.")
+    note = notes(definitions.delay, "Below zero, the alarm came first.", left_out)
+    return Table("Alarm delay", ["Alarm", "Clips", *columns], rows, note)
 
 
-def _subgroups_table(alarm: str, found: Figures) -> Table:
+def _subgroups_table(event: Event, performance: Performance) -> Table:
     rows = [
         [
-            group["attribute"],
-            group["value"],
-            count(group["n"]),
-            count(group["positives"]),
-            number(group["metrics"]["recall"]),
-            interval(group["recall_wilson"]),
-            *(number(group["metrics"][name]) for name in ("specificity", "precision", "f1")),
+            group.attribute,
+            group.value,
+            count(group.n),
+            count(group.positives),
+            number(group.metrics["recall"]),
+            interval(group.recall_wilson),
+            *(number(group.metrics[name]) for name in ("specificity", "precision", "f1")),
         ]
-        for group in found["subgroups"]
+        for group in performance.subgroups
     ]
     header = ["Attribute", "Group", "n", "Positive", "Recall", "Wilson 95% CI", "Specificity", "Precision", "F1"]
     note = "A dash: the group has no clip that the figure needs."
-    return Table(f"{alarm.title()} by subgroup", header, rows, note, words=2, is_detail=True)
-
-
-def alarms_by_profile(figures: Figures) -> dict[str, Figures]:
-    """Each profile's figures of the alarms. Where one profile scored every clip, its name here is blank."""
-    return {each["profile"]: each["alarms"] for each in figures.get("by_profile", ())} or {"": figures["alarms"]}
-
-
-def performance_sections(figures: Figures) -> list[Section]:
-    definitions = definitions_of(figures)
-    return [_section(profile, alarms, definitions) for profile, alarms in alarms_by_profile(figures).items()]
-
-
-def _section(profile: str, alarms: Figures, definitions: Definitions) -> Section:
-    leading_note = notes(definitions.leading_accuracy, _coverage(alarms))
-    blocks: list[Table | Chart] = [_metrics_table("Performance, the paper's Table 5", alarms, "metrics", leading_note)]
-    if any(any(found["unobservable"].values()) for found in alarms.values()):
-        note = notes(definitions.second_accuracy, _coverage(alarms))
-        blocks.append(_metrics_table(definitions.second_accuracy_title, alarms, definitions.second_accuracy_key, note))
-    blocks += [
-        _intervals_chart(alarms),
-        *(_confusion_table(alarm, found, profile) for alarm, found in alarms.items()),
-        _labels_table(alarms, profile),
-        _delay_table(alarms, definitions),
-        *(_subgroups_table(alarm, found) for alarm, found in alarms.items()),
-    ]
-    return Section(f"Alarms: {profile}" if profile else "Alarms", blocks)
+    return Table(f"{event.name} by subgroup", header, rows, note, words=2, is_detail=True)

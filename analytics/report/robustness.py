@@ -1,31 +1,49 @@
 """Tables of a robustness analysis: a profile against the rated alarms, its variations, and threshold curves."""
 
-from .blocks import Chart, Figures, Section, Table, count, interval, number
+from processing.vision.alarms.events import EVENTS, Event
+
+from ..results.schema import Comparison, Results, Robustness
+from .blocks import Chart, Section, Table, count, interval, number
 from .charts import curves
 from .definitions import definitions_of
 from .performance import METRICS
 
 PAPER_METRICS = ("accuracy", "precision", "recall", "f1")
+CURVE_METRICS = ("recall", "precision", "specificity")
 
 
-def sweep_title(profile: str) -> str:
+def robustness_title(profile: str) -> str:
+    """The title of the section on this profile's analysis."""
     return f"Robustness: {profile}"
 
 
-def _comparison_table(comparison: Figures, *, rated: str, profile: str, counting: str) -> Table:
+def robustness_section(results: Results, analysis: Robustness) -> Section:
+    """The comparison with each profile whose alarms were rated, then each event's variations and curves."""
+    counting = definitions_of(results).in_comparisons
+    comparisons = analysis.comparison_by_profile or {" and ".join(results.design.profiles): analysis.comparison}
+    blocks: list[Table | Chart] = [
+        _comparison_table(comparison, rated=rated, profile=analysis.profile, counting=counting)
+        for rated, comparison in comparisons.items()
+    ]
+    for key in analysis.curves:
+        blocks += [_settings_table(analysis, EVENTS[key]), _curves_chart(analysis, EVENTS[key])]
+    return Section(robustness_title(analysis.profile), blocks)
+
+
+def _comparison_table(by_event: dict[str, Comparison], *, rated: str, profile: str, counting: str) -> Table:
     rows = [
         [
-            alarm.title(),
-            title,
-            number(found["rated"][name]),
-            number(found["this"][name]),
-            number(found["difference"][name]["value"], "+z.2f"),
-            interval(found["difference"][name]["bootstrap"]),
+            EVENTS[key].name,
+            heading,
+            number(getattr(comparison.rated, name)),
+            number(getattr(comparison.this, name)),
+            number(comparison.difference[name].value, "+z.2f"),
+            interval(comparison.difference[name].bootstrap),
         ]
-        for alarm, found in comparison.items()
-        for name, title in METRICS.items()
+        for key, comparison in by_event.items()
+        for name, heading in METRICS.items()
     ]
-    unseen = ", ".join(f"{found['unobservable']} for {alarm}" for alarm, found in comparison.items())
+    unseen = ", ".join(f"{found.unobservable} for {EVENTS[key].name.lower()}" for key, found in by_event.items())
     return Table(
         f"{profile} against the rated alarms of {rated}",
         ["Alarm", "Metric", f"Rated: {rated}", profile, "Difference", "Paired 95% CI"],
@@ -35,34 +53,24 @@ def _comparison_table(comparison: Figures, *, rated: str, profile: str, counting
     )
 
 
-def sweep_section(figures: Figures, sweep: Figures) -> Section:
-    profile, counting = sweep["profile"], definitions_of(figures).in_comparisons
-    comparisons = sweep.get("comparison_by_profile") or {
-        " and ".join(figures["design"]["profiles"]): sweep["comparison"]
-    }
-    blocks: list[Table | Chart] = [
-        _comparison_table(comparison, rated=rated, profile=profile, counting=counting)
-        for rated, comparison in comparisons.items()
-    ]
-    for alarm, curve in sweep["curves"].items():
-        rows = [
-            [row["setting"], count(row[alarm]["n"]), *(number(row[alarm][name]) for name in PAPER_METRICS)]
-            for row in sweep["robustness"]
-        ]
-        note = (
-            "Each fold's setting is the best of 27 by mean F1 on a third of the clips, scored on the rest. A dash is"
-            " undefined."
-        )
-        blocks.append(
-            Table(
-                f"{alarm.title()} with {profile}, the paper's Table 10",
-                ["Setting", "n", *(METRICS[name] for name in PAPER_METRICS)],
-                rows,
-                note,
-            )
-        )
-        series = {METRICS[name]: [point[name] for point in curve] for name in ("recall", "precision", "specificity")}
-        title = f"{alarm.title()} threshold with {profile} (exploratory)"
-        warning = "A threshold picked from this curve must be tested on other clips."
-        blocks.append(Chart(title, curves(title, [point["threshold"] for point in curve], series), warning))
-    return Section(sweep_title(profile), blocks)
+def _settings_table(analysis: Robustness, event: Event) -> Table:
+    rows = []
+    for setting in analysis.robustness:
+        estimates = setting.estimates[event.key]
+        metrics = [number(getattr(estimates, name)) for name in PAPER_METRICS]
+        rows.append([setting.setting, count(estimates.n), *metrics])
+    return Table(
+        f"{event.name} with {analysis.profile}, the paper's Table 10",
+        ["Setting", "n", *(METRICS[name] for name in PAPER_METRICS)],
+        rows,
+        "Each fold's setting is the best of 27 by mean F1 on a third of the clips, scored on the rest."
+        " A dash is undefined.",
+    )
+
+
+def _curves_chart(analysis: Robustness, event: Event) -> Chart:
+    points = analysis.curves[event.key]
+    series = {METRICS[name]: [getattr(point, name) for point in points] for name in CURVE_METRICS}
+    title = f"{event.name} threshold with {analysis.profile} (exploratory)"
+    svg = curves(title, [point.threshold for point in points], series)
+    return Chart(title, svg, "A threshold picked from this curve must be tested on other clips.")

@@ -1,0 +1,1 @@
+"""A study's numbers, typed. `schema` has the types, and `study` puts them together."""

@@ -1,4 +1,4 @@
-"""Keeping single raters out of a report's figures."""
+"""Keeping single raters out of a study's results."""
 
 import json
 from typing import Any
@@ -6,24 +6,28 @@ from typing import Any
 from evaluation.models import Participant
 
 from ..models import SavedReport
+from .schema import ChoiceItem, RatingItem, Results
 
 SMALLEST_GROUP = 5  # raters; with fewer, a count of their ages or genders tells too much about each
 
 
-def without_small_groups(figures: dict[str, Any]) -> dict[str, Any]:
-    """The figures without the items about the raters themselves that too few have answered."""
+def without_small_groups(results: Results) -> Results:
+    """The results without the items about the raters themselves that too few have answered."""
 
-    def kept(items: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        return [item for item in items if item["part"] != "about" or item["n"] >= SMALLEST_GROUP]
+    def is_safe(item: ChoiceItem | RatingItem) -> bool:
+        return item.part != "about" or item.n >= SMALLEST_GROUP
 
-    return figures | {"choices": kept(figures["choices"]), "likert": kept(figures["likert"])}
+    choices = [item for item in results.choices if is_safe(item)]
+    likert = [item for item in results.likert if is_safe(item)]
+    return results.model_copy(update={"choices": choices, "likert": likert})
 
 
 def erase_from_saved_reports(*, participant: Participant, **signal: Any) -> None:
-    """Removes her own row from each saved report of her study. What it says about all the raters together stays."""
+    """Removes a rater's own row from each saved report of the study. What it says about all raters together stays."""
     for saved in SavedReport.objects.filter(study=participant.study_id).select_for_update():
-        figures = json.loads(saved.figures)
-        others = [row for row in figures["raters"] if row["rater"] != str(participant)]
-        if len(others) < len(figures["raters"]):
-            saved.figures = json.dumps(without_small_groups(figures) | {"raters": others})
+        results = Results.model_validate(json.loads(saved.figures))
+        others = [row for row in results.raters if row.rater != str(participant)]
+        if len(others) < len(results.raters):
+            erased = without_small_groups(results).model_copy(update={"raters": others})
+            saved.figures = json.dumps(erased.as_json())
             saved.save(update_fields=["figures"])

@@ -1,13 +1,12 @@
 """The alarms against the reference labels."""
 
 from collections import Counter, defaultdict
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
 from processing.library.attributes import NOT_GIVEN, TABLE_1, title_of
-from processing.vision.alarms.events import UNOBSERVABLE
+from processing.vision.alarms.events import UNOBSERVABLE, Event
 
 from ..stats.metrics import (
     CELLS,
@@ -22,83 +21,111 @@ from ..stats.metrics import (
     point_estimates,
     wilson_interval,
 )
+from .schema import (
+    Basis,
+    ClipRow,
+    Confusion,
+    Delay,
+    Judgement,
+    LabelCounts,
+    Metrics,
+    Performance,
+    Subgroup,
+    Unobserved,
+    Unpooled,
+)
 
-Judged = dict[str, Any]  # a clip's label and verdict for one alarm
 SEVERAL_PROFILES = "Several profiles scored the clips, and each has figures of its own."
 
 
-def labels_and_verdicts(judged: list[Judged]) -> tuple[np.ndarray, np.ndarray]:
-    """As `stats.metrics` takes them."""
-    return np.array([clip["label"] for clip in judged], float), np.array([clip["verdict"] for clip in judged], str)
+def labels_and_verdicts(judgements: list[Judgement]) -> tuple[np.ndarray, np.ndarray]:
+    """The judgements as the two arrays that `stats.metrics` takes."""
+    labels = np.array([judgement.label for judgement in judgements], float)
+    verdicts = np.array([judgement.verdict for judgement in judgements], str)
+    return labels, verdicts
 
 
-def cell_of(judged: Judged) -> str:
-    if judged["label"] is None:
+def cell_of(label: bool | None, verdict: str) -> str:
+    """Where a clip falls in the confusion matrix: tp, fp, fn or tn, or else unlabelled or unobservable."""
+    if label is None:
         return "unlabelled"
-    if judged["verdict"] == UNOBSERVABLE:
+    if verdict == UNOBSERVABLE:
         return UNOBSERVABLE
-    return CELLS[cells_of(*labels_and_verdicts([judged]))[0]]
+    (index,) = cells_of(np.array([label], float), np.array([verdict]))
+    return CELLS[index]
 
 
-def alarm_figures(
-    clips: list[dict[str, Any]], alarm: str, delays: dict[int, float | None], seed: int
-) -> dict[str, Any]:
-    """Of clips that one profile scored. `delays` has, by number, each clip on which a rater marked an onset."""
-    counts = confusion(*labels_and_verdicts([clip[alarm] for clip in clips]))
+def performance_of(clips: list[ClipRow], event: Event, delays: dict[int, float | None], seed: int) -> Performance:
+    """How well the event's alarm did on clips that one profile scored.
+
+    `delays` has, by number, each clip on which a rater marked an onset.
+    """
+    judgements = [clip.judgements[event.key] for clip in clips]
+    counts = confusion(*labels_and_verdicts(judgements))
     cells = dict(zip(CELLS, counts.tolist(), strict=True))
-    found = [clip["number"] for clip in clips if clip[alarm]["cell"] == "tp"]
-    return _label_figures(clips, alarm) | {
-        "confusion": {cell: cells[cell] for cell in ("tp", "fp", "fn", "tn")},
-        "unobservable": {side: cells[f"unobservable_{side}"] for side in ("positive", "negative")},
-        "metrics": _metrics(counts, seed),
-        "observed_only": _observed_only(counts, seed),
-        "coverage": float(counts @ OBSERVED / counts.sum()) if counts.any() else None,
-        "delay": _delay([delays[number] for number in found if number in delays]),
-        "subgroups": [group for attribute in TABLE_1 for group in _subgroups(clips, alarm, attribute)],
-    }
+    true_positives = [clip.number for clip in clips if clip.judgements[event.key].cell == "tp"]
+    return Performance(
+        labels=_label_counts(judgements),
+        bases=_bases(judgements),
+        confusion=Confusion(tp=cells["tp"], fp=cells["fp"], fn=cells["fn"], tn=cells["tn"]),
+        unobservable=Unobserved(positive=cells["unobservable_positive"], negative=cells["unobservable_negative"]),
+        metrics=performance(counts, seed=seed),
+        observed_only=_observed_only(counts, seed),
+        coverage=float(counts @ OBSERVED / counts.sum()) if counts.any() else None,
+        delay=_delay([delays[number] for number in true_positives if number in delays]),
+        subgroups=[group for attribute in TABLE_1 for group in _subgroups(clips, event, attribute)],
+    )
 
 
-def unpooled_figures(clips: list[dict[str, Any]], alarm: str) -> dict[str, Any]:
-    """Of clips that several profiles scored. Their pooled accuracy would be that of no system, so it stays blank."""
-    return _label_figures(clips, alarm) | {"metrics": {name: asdict(Metric(note=SEVERAL_PROFILES)) for name in RATIOS}}
+def unpooled(clips: list[ClipRow], event: Event) -> Unpooled:
+    """The labels of clips that several profiles scored. Their pooled accuracy would be that of no system."""
+    judgements = [clip.judgements[event.key] for clip in clips]
+    blank = dict.fromkeys(RATIOS, Metric(note=SEVERAL_PROFILES))
+    return Unpooled(labels=_label_counts(judgements), bases=_bases(judgements), metrics=blank)
 
 
-def _label_figures(clips: list[dict[str, Any]], alarm: str) -> dict[str, Any]:
-    labels = Counter(clip[alarm]["label"] for clip in clips)
+def _label_counts(judgements: list[Judgement]) -> LabelCounts:
+    labels = Counter(judgement.label for judgement in judgements)
+    return LabelCounts(positive=labels[True], negative=labels[False], unlabelled=labels[None])
+
+
+def _bases(judgements: list[Judgement]) -> dict[Basis, int]:
+    return dict(sorted(Counter(judgement.basis for judgement in judgements).items()))
+
+
+def _observed_only(counts: np.ndarray, seed: int) -> Metrics:
     return {
-        "labels": {"positive": labels[True], "negative": labels[False], "unlabelled": labels[None]},
-        "bases": dict(sorted(Counter(clip[alarm]["basis"] for clip in clips).items())),
+        name: replace(metric, note=metric.note.replace("No clip", "No observed clip"))
+        for name, metric in performance(counts * OBSERVED, seed=seed).items()
     }
 
 
-def _metrics(counts: np.ndarray, seed: int) -> dict[str, Any]:
-    return {name: asdict(metric) for name, metric in performance(counts, seed=seed).items()}
-
-
-def _observed_only(counts: np.ndarray, seed: int) -> dict[str, Any]:
-    metrics = _metrics(counts * OBSERVED, seed)
-    return {
-        name: found | {"note": found["note"].replace("No clip", "No observed clip")} for name, found in metrics.items()
-    }
-
-
-def _delay(delays: list[float | None]) -> dict[str, Any]:
+def _delay(delays: list[float | None]) -> Delay:
     paired = [delay for delay in delays if delay is not None]
     quartiles = np.percentile(paired, [0, 25, 50, 75, 100]).tolist() if paired else None
-    return {"n": len(paired), "unpaired": len(delays) - len(paired), "quartiles": quartiles}
+    return Delay(n=len(paired), unpaired=len(delays) - len(paired), quartiles=quartiles)
 
 
-def _subgroups(clips: list[dict[str, Any]], alarm: str, attribute: str) -> list[dict[str, Any]]:
+def _subgroups(clips: list[ClipRow], event: Event, attribute: str) -> list[Subgroup]:
+    """One for each value of the attribute, unless all the clips have the same."""
     members = defaultdict(list)
     for clip in clips:
-        members[clip["attributes"].get(attribute, NOT_GIVEN)].append(clip[alarm])
-    groups = []
-    for value in sorted(members) if len(members) > 1 else ():
-        counts = confusion(*labels_and_verdicts(members[value]))
-        found, positives = int(counts[CELLS.index("tp")]), int(counts @ POSITIVES)
-        groups.append(
-            {"attribute": title_of(attribute), "value": value, "clips": len(members[value]), "n": int(counts.sum())}
-            | {"positives": positives, "negatives": int(counts @ NEGATIVES), "metrics": point_estimates(counts)}
-            | {"recall_wilson": wilson_interval(found, positives) if positives else None}
-        )
-    return groups
+        members[clip.attributes.get(attribute, NOT_GIVEN)].append(clip.judgements[event.key])
+    if len(members) < 2:
+        return []
+    return [_subgroup(attribute, value, members[value]) for value in sorted(members)]
+
+
+def _subgroup(attribute: str, value: str, judgements: list[Judgement]) -> Subgroup:
+    counts = confusion(*labels_and_verdicts(judgements))
+    found, positives = int(counts[CELLS.index("tp")]), int(counts @ POSITIVES)
+    return Subgroup(
+        attribute=title_of(attribute),
+        value=value,
+        clips=len(judgements),
+        n=int(counts.sum()),
+        positives=positives,
+        negatives=int(counts @ NEGATIVES),
+        metrics=point_estimates(counts),
+        recall_wilson=wilson_interval(found, positives) if positives else None,
+    )

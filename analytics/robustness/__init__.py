@@ -1,0 +1,1 @@
+"""Rescoring a study's clips under variations of a profile."""

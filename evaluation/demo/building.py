@@ -13,6 +13,7 @@ from processing.vision.video.writer import write_rgb
 
 from ..design.labelling import USUAL_QUORUM
 from ..models import Clip, Study
+from .request import DemoJob
 from .simulation import simulate_raters
 
 NAME = "Demo: drawn ward, simulated raters"
@@ -31,7 +32,7 @@ CASES = [
 DRAWING_SHARE = 0.4  # of the job's progress
 
 
-def build_demo(attempt: Attempt) -> None:
+def build_demo(attempt: Attempt, arguments: DemoJob) -> None:
     by = attempt.job.requested_by
     scenes = [
         make_scene(seed, behaviour=behaviour, staff=staff, light=light, skin_tone=seed % 6, fps=20, size=(854, 480))

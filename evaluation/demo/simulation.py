@@ -5,8 +5,9 @@ from typing import Any
 from uuid import UUID
 
 from evaluation.demo.ward import Truth
-from processing.vision.alarms.events import EVENTS
 
+from ..design.question_kinds import Summary
+from ..design.questionnaire import questions_about
 from ..design.stages import CONFIRMED_STAGES, questions_of
 from ..models import Step, Study
 from ..raters.assignment import give_consent
@@ -46,21 +47,22 @@ def _answers(
     number = step.clip.number if step.clip else 0
     answers: dict[str, Any] = {
         question.key: likert(random.Random(f"{number}-{question.key}").uniform(2.8, 4.6))
-        for question in step.participant.study.asks.questions
-        if question.kind == "likert"
+        for question in step.participant.study.instrument.questions
+        if question.kind.summary is Summary.RATINGS
     }
     if step.clip is None or truth is None:
-        about = step.participant.study.asks.in_parts("about")
+        about = step.participant.study.instrument.in_parts("about")
         return answers | {question.key: chance.choice(question.choices[:3])[0] for question in about}
-    for alarm in EVENTS:
-        happened = bool(getattr(truth, alarm)) != (eye.random() < ERROR_RATE)
-        answers[f"{alarm}_seen"] = "yes" if happened else "no"
-        if happened and (events := getattr(truth, alarm)):
-            answers[f"{alarm}_onset"] = round(events[0][0] + chance.gauss(0, 0.2), 2)
-        episodes = step.clip.run.result[alarm]["episodes"]
-        if happened == bool(episodes):
-            answers[f"{alarm}_alarm"] = max(3, likert(random.Random(f"{number}-{alarm}").uniform(3.4, 5)))
+    for event in step.participant.study.instrument.events:
+        keys, drawn = questions_about(event), getattr(truth, event.key, [])  # The ward may never show this event.
+        happened = bool(drawn) != (eye.random() < ERROR_RATE)
+        answers[keys.seen] = "yes" if happened else "no"
+        if happened and drawn:
+            answers[keys.onset] = round(drawn[0][0] + chance.gauss(0, 0.2), 2)
+        fired = bool(step.clip.run.episodes_of(event))
+        if happened == fired:
+            answers[keys.rating] = max(3, likert(random.Random(f"{number}-{event.key}").uniform(3.4, 5)))
         else:
-            answers[f"{alarm}_alarm"] = min(2, likert(1.5))
-            answers[f"{alarm}_reason"] = "unnecessary" if episodes else "missed"
+            answers[keys.rating] = min(2, likert(1.5))
+            answers[keys.reason] = "unnecessary" if fired else "missed"
     return answers

@@ -33,7 +33,9 @@ def usual_quorum(study: Study) -> int:
 
 
 def clips_with_imported_labels(study: Study) -> int:
-    return study.clips.exclude(run__video__collision_label=None, run__video__agitation_label=None).count()
+    """How many of the study's clips have an imported label for one of its events."""
+    keys = [event.key for event in study.instrument.events]
+    return study.clips.filter(run__video__labels__has_any_keys=keys).count()
 
 
 def settle_labelling(study: Study) -> None:

@@ -36,7 +36,7 @@ def packet_facts(study: Study) -> dict[str, Any]:
 def _stage(study: Study, stage: str) -> dict[str, Any]:
     return {
         "title": Stage(stage).label,
-        "orientation": dict[str, str](study.asks.orientation.items()).get(stage),
+        "orientation": study.instrument.orientation_for(stage),
         "questions": questions_of(study, stage),
     }
 

@@ -5,40 +5,61 @@ from typing import Any
 import pydantic
 from django.core.exceptions import ValidationError
 
-from ..paper_questionnaire import PAPER_QUESTIONNAIRE
+from processing.formats.validation import problems_in
+from processing.vision.alarms.events import Event
+
+from ..paper_questionnaire import PAPER_QUESTIONNAIRE, built_in_questions
 from .questionnaire import Question, Questionnaire
 
-ADDABLE_KINDS = ("likert", "choice", "text")
-OPEN_PARTS = ("about", "realism", "events", "alarms", "system")
+OPEN_PARTS = ("about", "realism", "events", "alarms", "system")  # to which a researcher may add items
+KEYED_TEXTS = ("headings", "orientation", "withdrawal")  # the fields of a Questionnaire that map fixed keys to words
+
+
+def is_built_in(question: Question) -> bool:
+    """Whether it is one of the paper's items, and not one that a researcher added."""
+    return question.key in PAPER_QUESTIONNAIRE.by_key
 
 
 def has_fixed_choices(question: Question) -> bool:
-    return question.key in PAPER_QUESTIONNAIRE.by_key and question.part != "about"
+    """Whether its options can only be reworded, because the report relies on their keys."""
+    return is_built_in(question) and question.part != "about"
 
 
-def checked_questionnaire(values: object) -> dict[str, Any]:
+def checked_questionnaire(values: object, *, events: list[Event]) -> dict[str, Any]:
+    """Returns the values as a study stores them, if they can replace a questionnaire that asks about these events.
+
+    Refuses malformed values, a built-in item that is missing or changed in more than its words, and an added item of a
+    sort that the report could not sum up.
+    """
     try:
-        asks = Questionnaire.model_validate(values)
+        questionnaire = Questionnaire.model_validate(values)
     except pydantic.ValidationError as error:
-        problems = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}." for problem in error.errors()]
-        raise ValidationError(problems) from error
-    if len(asks.by_key) < len(asks.questions):
+        raise ValidationError([f"{problem}." for problem in problems_in(error)]) from error
+    if len(questionnaire.by_key) < len(questionnaire.questions):
         raise ValidationError("Two questions have the same key.")
-    for name in ("headings", "orientation", "withdrawal"):
-        if getattr(asks, name).keys() != getattr(PAPER_QUESTIONNAIRE, name).keys():
-            raise ValidationError(f"The {name} must have these keys: {', '.join(getattr(PAPER_QUESTIONNAIRE, name))}.")
-    for original in PAPER_QUESTIONNAIRE.questions:
-        if original.key not in asks.by_key or _structure(asks.by_key[original.key]) != _structure(original):
+    for name in KEYED_TEXTS:
+        keys = getattr(PAPER_QUESTIONNAIRE, name).keys()
+        if getattr(questionnaire, name).keys() != keys:
+            raise ValidationError(f"The {name} must have these keys: {', '.join(keys)}.")
+    for original in built_in_questions([*events, *questionnaire.events]):
+        reworded = questionnaire.by_key.get(original.key)
+        if reworded is None or _structure(reworded) != _structure(original):
             raise ValidationError(f"“{original.label}” can be reworded, but not removed or given other options.")
-    for question in asks.questions:
-        is_added = question.key not in PAPER_QUESTIONNAIRE.by_key
-        if is_added and (question.kind not in ADDABLE_KINDS or question.part not in OPEN_PARTS or question.follows):
-            raise ValidationError(f"“{question.label}” must be a plain Likert, choice or text item.")
-        if question.kind == "choice" and not 2 <= len(dict(question.choices)) == len(question.choices):
-            raise ValidationError(f"“{question.label}” needs at least two different options.")
-    return asks.model_dump(mode="json")
+    for question in questionnaire.questions:
+        _check_question(question)
+    return questionnaire.model_dump(mode="json")
+
+
+def _check_question(question: Question) -> None:
+    is_plain = question.kind.is_addable and question.part in OPEN_PARTS and not question.follows
+    if not (is_built_in(question) or is_plain):
+        raise ValidationError(f"“{question.label}” must be a plain Likert, choice or text item.")
+    keys = [key for key, _ in question.choices]
+    if question.kind.has_choices and (len(keys) < 2 or len(set(keys)) < len(keys)):
+        raise ValidationError(f"“{question.label}” needs at least two different options.")
 
 
 def _structure(question: Question) -> tuple[object, ...]:
+    """All that rewording must leave as it is."""
     choices = list(dict(question.choices)) if has_fixed_choices(question) else None
     return question.part, question.kind, question.follows, question.follows_answers, choices

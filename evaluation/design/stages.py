@@ -1,8 +1,5 @@
 """The stages that a rater goes through, and what each one asks."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from ..models import Participant, Step, Study
 from .questionnaire import Part, Question
 
@@ -38,15 +35,10 @@ def is_reachable(participant: Participant, stage: str) -> bool:
 
 
 def questions_of(study: Study, stage: str) -> list[Question]:
-    return study.asks.in_parts(*stages_of(study)[stage])
-
-
-def is_complete(questions: list[Question], answers: Mapping[str, Any]) -> bool:
-    needed = (question for question in questions if question.is_required and question.is_asked(answers))
-    return all(answers.get(question.key) is not None for question in needed)
+    return study.instrument.in_parts(*stages_of(study)[stage])
 
 
 def step_seconds(study: Study, stage: str, *, clip_seconds: float) -> float:
     """A guess at one step's time: one viewing, and a few seconds for each question that everyone is asked."""
-    asked = sum(question.is_required and not question.follows for question in questions_of(study, stage))
+    asked = sum(question.kind.is_required and not question.follows for question in questions_of(study, stage))
     return (clip_seconds if stage in CLIP_STAGES else SECONDS_TO_READ) + SECONDS_A_QUESTION * asked

@@ -42,8 +42,10 @@ def _apply(by: User, study: Study, settings: dict[str, Any]) -> None:
             raise ValidationError("The practice clip is not in your library, or is not signed off.")
         study.practice_borrowed_by = borrower(by, video)
     for name, value in settings.items():
-        setattr(study, name, checked_questionnaire(value) if name == "questionnaire" else value)
-    del study.asks
+        if name == "questionnaire":
+            value = checked_questionnaire(value, events=study.instrument.events)
+        setattr(study, name, value)
+    del study.instrument
     if (study.raters_per_clip or 0) > study.expected_raters:
         raise ValidationError("A clip cannot have more raters than the study expects in all.")
     study.consent_version += study.full_consent != consent

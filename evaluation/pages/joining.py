@@ -79,7 +79,7 @@ def participation_page(request: SignedInRequest, study_id: UUID) -> HttpResponse
     is_finished = participant.consented_at and not participant.steps.filter(is_complete=False).exists()
     context = {"participant": participant, "study": study, "stages": stages, "is_finished": is_finished}
     return render(
-        request, "rating/participation.html", context | {"withdrawal": study.asks.withdrawal[study.on_withdrawal]}
+        request, "rating/participation.html", context | {"withdrawal": study.instrument.withdrawal[study.on_withdrawal]}
     )
 
 

@@ -11,7 +11,6 @@ from django.urls import reverse
 from accounts.access import SignedInRequest, for_researchers
 from processing.storage.streaming import send_file, send_path
 
-from ..design.questionnaire import LONGEST_TEXT
 from ..design.stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
 from ..design.withholding import is_withheld
 from ..models import Participant, Study
@@ -35,10 +34,9 @@ def _stage(request: SignedInRequest, study: Study, stage: str, **context: Any) -
         "study": study,
         "stage": stage,
         "has_clips": stage in CLIP_STAGES,
-        "orientation": dict[str, str](study.asks.orientation.items()).get(stage),
-        "parts": [(study.asks.headings.get(part), study.asks.in_parts(part)) for part in parts],
-        "asks_moments": any(question.kind == "moment" for question in study.asks.in_parts(*parts)),
-        "longest_text": LONGEST_TEXT,
+        "orientation": study.instrument.orientation_for(stage),
+        "parts": [(study.instrument.headings.get(part), study.instrument.in_parts(part)) for part in parts],
+        "asks_moments": any(question.kind.is_about_time for question in study.instrument.in_parts(*parts)),
     }
     return render(request, "rating/lock.html" if stage == Stage.LOCK else "rating/stage.html", context)
 

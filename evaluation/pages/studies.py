@@ -14,7 +14,7 @@ from accounts.access import SignedInRequest, for_researchers
 from accounts.mail import can_mail
 from processing.models import Job
 
-from ..demo.request import request_demo
+from ..demo.request import DemoJob, request_demo
 from ..design import studies
 from ..design.packet import packet_facts
 from ..design.withholding import withheld_clips
@@ -39,7 +39,7 @@ def managed_study(request: SignedInRequest, study_id: UUID) -> Study:
 @for_researchers
 def study_list(request: SignedInRequest) -> HttpResponse:
     listed = Study.objects.managed_by(request.user).annotate(clip_count=Count("clips")).order_by("-created_at")
-    demo = Job.objects.filter(kind="demo", requested_by=request.user).order_by("created_at").last()
+    demo = Job.objects.filter(kind=DemoJob.key, requested_by=request.user).order_by("created_at").last()
     return render(
         request, "evaluation/studies.html", {"studies": listed.defer("questionnaire", "consent_text"), "demo": demo}
     )

@@ -14,12 +14,12 @@ from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
 
 from ..design.locking import locked_for
+from ..design.question_kinds import QUESTION_KINDS
 from ..design.questionnaire import Question
-from ..design.rewording import ADDABLE_KINDS, OPEN_PARTS, has_fixed_choices
+from ..design.rewording import KEYED_TEXTS, OPEN_PARTS, has_fixed_choices, is_built_in
 from ..design.stages import stages_of
 from ..design.studies import change_study
 from ..models import Study
-from ..paper_questionnaire import PAPER_QUESTIONNAIRE
 from .studies import managed_study
 
 GENERAL_LABELS = {
@@ -42,13 +42,13 @@ class QuestionForm(EditForm):
     def __init__(self, data: QueryDict | None, question: Question) -> None:
         super().__init__(data, prefix=question.key, initial=question.model_dump(include={"text", "label", "hint"}))
         self.question = question
-        if question.kind == "choice":
+        if question.kind.has_choices:
             words = "\n".join(dict(question.choices).values())
             meaning = " Keep their number and order." if has_fixed_choices(question) else ""
             self.fields["choices"] = _lines(
                 len(question.choices), label="Options", initial=words, help_text=f"One to a line.{meaning}"
             )
-        if question.key not in PAPER_QUESTIONNAIRE.by_key:
+        if not is_built_in(question):
             self.fields["remove"] = forms.BooleanField(label="Remove this item", required=False)
 
     def reworded(self) -> dict[str, Any]:
@@ -61,7 +61,7 @@ class QuestionForm(EditForm):
 class NewQuestionForm(forms.Form):
     prefix = "new"
     text = _lines(1, label="Question", required=False)
-    kind = forms.ChoiceField(choices=[(kind, kind.title()) for kind in ADDABLE_KINDS])
+    kind = forms.ChoiceField(choices=[(key, key.title()) for key, kind in QUESTION_KINDS.items() if kind.is_addable])
     part = forms.ChoiceField(label="Section")
     choices = _lines(3, label="Options", required=False, help_text="For a choice, one to a line.")
 
@@ -70,7 +70,8 @@ class NewQuestionForm(forms.Form):
         given = self.cleaned_data
         if given.get("choices") and not given.get("text"):
             self.add_error("text", "Write the question that these options answer, or clear them.")
-        if given.get("choices") and given.get("kind") != "choice":
+        kind = QUESTION_KINDS.get(given.get("kind", ""))
+        if given.get("choices") and not (kind and kind.has_choices):
             self.add_error("kind", "Only a choice has options. Pick Choice, or clear them.")
 
     def added(self) -> list[dict[str, Any]]:
@@ -88,13 +89,13 @@ class GeneralForm(EditForm):
 
     def __init__(self, data: QueryDict | None, study: Study) -> None:
         super().__init__(data)
-        asks = study.asks
+        instrument = study.instrument
         self.fields["scale"] = _lines(
-            5, label="The scale from 1 to 5", initial="\n".join(asks.scale), help_text="One to a line."
+            5, label="The scale from 1 to 5", initial="\n".join(instrument.scale), help_text="One to a line."
         )
-        self.fields["cannot_judge"] = forms.CharField(label="“Cannot judge”", initial=asks.cannot_judge)
-        for group in ("headings", "orientation", "withdrawal"):
-            for key, words in getattr(asks, group).items():
+        self.fields["cannot_judge"] = forms.CharField(label="“Cannot judge”", initial=instrument.cannot_judge)
+        for group in KEYED_TEXTS:
+            for key, words in getattr(instrument, group).items():
                 name = f"{group}.{key}"
                 self.fields[name] = (
                     _lines(3, label=GENERAL_LABELS[name], initial=words)
@@ -145,17 +146,19 @@ def wording_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
 def _edit(request: SignedInRequest, study: Study) -> HttpResponse:
     data = request.POST or None
     asked = [part for parts in stages_of(study).values() for part in parts]
-    items = [QuestionForm(data, question) for question in study.asks.questions if question.part in asked]
+    items = [QuestionForm(data, question) for question in study.instrument.questions if question.part in asked]
     general, new = GeneralForm(data, study), NewQuestionForm(data)
     sections_field: Any = new.fields["part"]
-    sections_field.choices = [(part, study.asks.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS]
+    sections_field.choices = [
+        (part, study.instrument.headings[part]) for part in dict.fromkeys(asked) if part in OPEN_PARTS
+    ]
     for typed in _edits_to_removed_items(request.POST, items):
         messages.warning(request, f"“{typed}” was not saved, since its item has been removed meanwhile.")
     faulty = [form for form in [*items, general, new] if form.errors]
     if faulty:
         messages.error(request, "Nothing was saved yet. See the notes in red below.")
     elif data:
-        unasked = [question.model_dump() for question in study.asks.questions if question.part not in asked]
+        unasked = [question.model_dump() for question in study.instrument.questions if question.part not in asked]
         kept = [form.reworded() for form in items if not form.cleaned_data.get("remove")]
         try:
             change_study(
@@ -168,7 +171,7 @@ def _edit(request: SignedInRequest, study: Study) -> HttpResponse:
         except ValidationError as refusal:
             messages.error(request, " ".join(refusal.messages))
     sections = [
-        (study.asks.headings.get(part, "With every clip"), [form for form in items if form.question.part == part])
+        (study.instrument.headings.get(part, "With every clip"), [form for form in items if form.question.part == part])
         for part in dict.fromkeys(asked)
     ]
     return render(

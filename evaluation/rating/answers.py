@@ -1,4 +1,4 @@
-"""Saving one answer. When this returns, the answer is committed."""
+"""Saving one answer, and which answers count."""
 
 from datetime import datetime
 from typing import Any
@@ -6,17 +6,18 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, Expression, F, OuterRef, Q, QuerySet
+from django.db.models import Expression, F, QuerySet
 from django.db.models.functions import Coalesce, Greatest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
+from processing.vision.alarms.events import ALARM, EVENTS
 
-from ..design.questionnaire import LIKERT, REASONS_IF_FIRED, REASONS_IF_SILENT, WILL_NOT_PLAY, Question
-from ..design.stages import Stage, is_complete, is_reachable, questions_of
+from ..design.question_kinds import LIKERT, Summary
+from ..design.questionnaire import REASONS_IF_FIRED, REASONS_IF_SILENT, WILL_NOT_PLAY, Question, questions_about
+from ..design.stages import Stage, is_reachable, questions_of
 from ..models import Answer, AnswerRevision, Step, Study
-from ..paper_questionnaire import PAPER_QUESTIONNAIRE
 
 
 def own_steps(user: User) -> QuerySet[Step]:
@@ -25,13 +26,13 @@ def own_steps(user: User) -> QuerySet[Step]:
 
 
 def unfitting_choices(step: Step) -> dict[str, tuple[str, ...]]:
-    """By question, the reasons that contradict what the alarm did in this clip."""
+    """By question, the reasons that contradict what the alarm did in this step's clip."""
     if step.stage != Stage.OVERLAY or step.clip is None:
         return {}
-    verdicts = {"collision": step.clip.run.collision, "agitation": step.clip.run.agitation}
+    run = step.clip.run
     return {
-        f"{alarm}_reason": REASONS_IF_SILENT if verdict == "alarm" else REASONS_IF_FIRED
-        for alarm, verdict in verdicts.items()
+        questions_about(event).reason: REASONS_IF_SILENT if run.verdict_on(event) == ALARM else REASONS_IF_FIRED
+        for event in EVENTS.values()
     }
 
 
@@ -46,7 +47,12 @@ def save_answer(
     watched: float | None = None,
     seconds: float | None = None,
 ) -> Answer:
-    """The answer given last wins, whichever arrives last: a tab that was offline cannot undo a newer one."""
+    """Saves a rater's answer to one question of one of their steps, and returns the answer that now stands.
+
+    When this returns, the answer is committed. The answer given last wins, whichever arrives last: a tab that was
+    offline cannot undo a newer one. None clears the answer. Refuses a closed study, a locked stage and an impossible
+    answer, and raises Http404 for someone else's step.
+    """
     held = get_object_or_404(own_steps(by).select_for_update(of=["participant"]), pk=step)
     if held.participant.study.status != Study.Status.OPEN:
         raise ValidationError("This study is closed, so its answers can no longer change.", code="closed")
@@ -68,11 +74,11 @@ def save_answer(
     AnswerRevision.objects.bulk_create([revision], ignore_conflicts=True)  # A retry repeats its request.
 
     values = {key: saved.value for key, saved in answers.items()}
-    ratings = [values.get(asked.key) for asked in questions if asked.kind == "likert"]
+    _mark_moot(questions, answers, values)
     Step.objects.filter(pk=held.pk).update(
-        is_complete=is_complete(questions, values),
+        is_complete=not any(asked.lacks_answer(values) for asked in questions),
         would_not_play=bool(values.get(WILL_NOT_PLAY)),
-        sole_rating=ratings[0] if len(set(ratings)) == 1 and ratings[0] in LIKERT else None,
+        sole_rating=_sole_rating(questions, values),
         watched=_at_least("watched", watched),
         seconds=_at_least("seconds", seconds),
     )
@@ -80,14 +86,34 @@ def save_answer(
 
 
 def _check(step: Step, questions: list[Question], key: str, value: Any) -> None:
+    """Refuses a question that the step does not have, and a value that is no answer to it. None always is one."""
     asked = next((question for question in questions if question.key == key), None)
     if asked is None:
         raise ValidationError("This step has no such question.")
-    # The clip is fetched only for the two kinds of answer that depend on it.
-    clip_seconds = (asked.kind == "moment" and step.clip and step.clip.run.video.duration) or 0
+    if value is None:
+        return
+    # The clip is fetched only for the two sorts of answer that depend on it.
+    clip_seconds = 0.0
+    if asked.kind.is_about_time and step.clip:
+        clip_seconds = step.clip.run.video.duration or 0
     unfitting = unfitting_choices(step).get(key, ()) if asked.follows else ()
-    if value is not None and (not asked.accepts(value, clip_seconds=clip_seconds) or value in unfitting):
+    if not asked.kind.accepts(value, choices=asked.choices, clip_seconds=clip_seconds) or value in unfitting:
         raise ValidationError(f"That is not a possible answer to “{asked.label}” here.")
+
+
+def _mark_moot(questions: list[Question], answers: dict[str, Answer], values: dict[str, Any]) -> None:
+    """Stores, for each of a step's answers, whether the step has stopped asking its question."""
+    for question in questions:
+        answer, is_moot = answers.get(question.key), not question.is_asked(values)
+        if answer and answer.is_moot != is_moot:
+            answer.is_moot = is_moot
+            answer.save(update_fields=["is_moot"])
+
+
+def _sole_rating(questions: list[Question], values: dict[str, Any]) -> int | None:
+    """The rating that all of a step's statements got, if they all got the same."""
+    ratings = {values.get(question.key) for question in questions if question.kind.summary is Summary.RATINGS}
+    return ratings.pop() if len(ratings) == 1 and ratings <= set(LIKERT) else None
 
 
 def _at_least(field: str, value: float | None) -> Expression | F:
@@ -96,16 +122,8 @@ def _at_least(field: str, value: float | None) -> Expression | F:
 
 
 def standing_answers(studies: QuerySet[Study] | list[Study]) -> QuerySet[Answer]:
-    """Without those that a rater cleared, or that a later answer of hers made moot.
+    """The answers that count, for the report, its files and the API alike: those that are neither cleared nor moot.
 
-    A reason is moot once she agrees with the alarm after all, and everything about a clip once it will not play.
+    A reason is moot once the rater agrees with the alarm after all, and everything about a clip once it will not play.
     """
-    answers = Answer.objects.filter(step__participant__study__in=studies, value__isnull=False)
-    answers = answers.filter(Q(step__would_not_play=False) | Q(question=WILL_NOT_PLAY))
-    # Only the paper's items can follow another, and no study can change how they do.
-    for question in PAPER_QUESTIONNAIRE.questions:
-        if question.follows:
-            calls_for_it = Q(*(("value", answer) for answer in question.follows_answers), _connector=Q.OR)
-            parent = Answer.objects.filter(calls_for_it, step=OuterRef("step"), question=question.follows)
-            answers = answers.filter(~Q(question=question.key) | Exists(parent))
-    return answers
+    return Answer.objects.filter(step__participant__study__in=studies, value__isnull=False, is_moot=False)

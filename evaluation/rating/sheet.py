@@ -29,8 +29,7 @@ def sheet_of(participant: Participant, stage: str) -> dict[str, Any]:
         "participant",
         "stage",
         "seconds",
-        "clip__run__collision",
-        "clip__run__agitation",
+        "clip__run__verdicts",
         "clip__run__video__frame_rate",
     ]
     entries = (

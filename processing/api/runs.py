@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -13,20 +15,34 @@ from accounts.audit import record
 
 from ..models import Run, Video
 from ..runs.profiles import checked_profile
-from ..runs.rescoring import load_track, rescored_timeline
+from ..runs.rescoring import rescored, rescored_timeline
 from ..storage.streaming import send_file
+from ..vision.alarms.events import EVENTS
 from ..vision.alarms.scores import write_frames_csv
-from ..vision.methods import rescore
 from .conventions import AnyAccept, by_id
+from .event_fields import VerdictField
 
 
 class RunSerializer(serializers.ModelSerializer):
     class Meta:
         model = Run
         fields = [
-            *("id", "video", "input_sha256", "model_sha256", "profile_name", "profile_values", "bed_region"),
-            *("collision", "agitation", "result", "aura_version", "created_at"),
+            "id",
+            "video",
+            "input_sha256",
+            "model_sha256",
+            "profile_name",
+            "profile_values",
+            "bed_region",
+            *EVENTS,
+            "result",
+            "aura_version",
+            "created_at",
         ]
+
+    def build_unknown_field(self, event_key: str, model_class: Any) -> Any:
+        # DRF asks here for each of `fields` that the model does not have.
+        return VerdictField, {"event_key": event_key, "source": "*"}
 
 
 class RunViewSet(viewsets.ReadOnlyModelViewSet):
@@ -70,5 +86,6 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
         record(caller(request), "exported scores", run.video)
         disposition = 'attachment; filename="frames.csv"'
         response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": disposition})
-        write_frames_csv(rescore(load_track(run), run.profile)[0], response)  # type: ignore[arg-type]
+        readings, _ = rescored(run, run.profile)
+        write_frames_csv(readings, response)  # type: ignore[arg-type]
         return response

@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -20,32 +21,62 @@ from ..library.deleting import delete_video
 from ..library.describing import describe_videos
 from ..library.filters import VideoFilter
 from ..library.privacy import check_retention_date, revoke_sign_off, sign_off
-from ..models import Job, Verdict, Video
+from ..models import Job, Video
 from ..runs.reprocessing import reprocess_videos, set_bed_region
 from ..storage.streaming import send_file
+from ..vision.alarms.events import EVENTS, EVENTS_BY_LABEL_NAME
 from ..vision.video.blur import STRONGEST, WEAKEST
 from ..vision.video.motion import MOST_PADDING_SECONDS
 from .conventions import AnyAccept, validated
+from .event_fields import LabelField, VerdictField
 
 
 class VideoSerializer(serializers.ModelSerializer):
     status = serializers.ChoiceField(Job.Status.choices, source="latest_job.status", allow_null=True)
     progress = serializers.FloatField(source="latest_job.progress", allow_null=True)
     error = serializers.CharField(source="latest_job.error", allow_null=True, allow_blank=True)
-    collision = serializers.ChoiceField(Verdict.choices, source="latest_run.collision", allow_null=True)
-    agitation = serializers.ChoiceField(Verdict.choices, source="latest_run.agitation", allow_null=True)
-
     tags: serializers.Field = serializers.StringRelatedField(many=True)
 
     class Meta:
         model = Video
         fields = [
-            *("id", "name", "sha256", "size_bytes", "duration", "width", "height", "frame_rate", "created_at"),
-            *("status", "progress", "error", "latest_run", "collision", "agitation", "bed_region"),
-            *("attributes", "tags", "split", "generator", "prompt", "collision_label", "agitation_label", "screened"),
-            *("footage", "blur_strength", "awaits_sign_off", "delete_after", "footage_deleted_at"),
-            *("is_recording", "source", "offset"),
+            "id",
+            "name",
+            "sha256",
+            "size_bytes",
+            "duration",
+            "width",
+            "height",
+            "frame_rate",
+            "created_at",
+            "status",
+            "progress",
+            "error",
+            "latest_run",
+            *EVENTS,
+            "bed_region",
+            "attributes",
+            "tags",
+            "split",
+            "generator",
+            "prompt",
+            *EVENTS_BY_LABEL_NAME,
+            "screened",
+            "footage",
+            "blur_strength",
+            "awaits_sign_off",
+            "delete_after",
+            "footage_deleted_at",
+            "is_recording",
+            "source",
+            "offset",
         ]
+
+    def build_unknown_field(self, name: str, model_class: Any) -> Any:
+        # DRF asks here for each of `fields` that the model does not have.
+        if name in EVENTS:
+            return VerdictField, {"event_key": name, "source": "latest_run", "allow_null": True}
+        return LabelField, {"event_key": EVENTS_BY_LABEL_NAME[name].key}
 
 
 class ProfileChoiceSerializer(serializers.Serializer):
@@ -62,8 +93,10 @@ class DescriptionSerializer(serializers.Serializer):
     split = serializers.CharField(allow_blank=True)
     generator = serializers.CharField(allow_blank=True)
     prompt = serializers.CharField(allow_blank=True)
-    collision_label = serializers.BooleanField(allow_null=True)
-    agitation_label = serializers.BooleanField(allow_null=True)
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        labels = {name: serializers.BooleanField(allow_null=True) for name in EVENTS_BY_LABEL_NAME}
+        return {**super().get_fields(), **labels}
 
 
 class UploadOptionsSerializer(ProfileChoiceSerializer):

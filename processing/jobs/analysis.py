@@ -12,6 +12,7 @@ from ..models import VERSION, Run, SceneModel, Video
 from ..runs.rescoring import load_track, run_with_landmarks
 from ..vision.alarms.profiles import Profile, parse_profile
 from ..vision.alarms.scores import timeline
+from ..vision.alarms.summary import verdicts_in
 from ..vision.methods import pose_for
 from ..vision.pipeline import Analysis, Outputs, analyze
 from ..vision.pose.bed_region import BedRegion
@@ -22,13 +23,14 @@ from ..vision.video.blur import strength_for
 from ..vision.video.faces import largest_face
 from ..vision.video.probe import BadVideo
 from .attempt import Attempt, JobFailed
+from .kinds import AnalysisJob
 from .redrawing import redraw_overlays, replace_earlier_footage
 
 
-def make_run(attempt: Attempt) -> None:
+def make_run(attempt: Attempt, arguments: AnalysisJob) -> None:
     job, scratch = attempt.job, attempt.scratch
     video = Video.objects.get(jobs=job)
-    profile, again = parse_profile(job.arguments["values"]), job.arguments.get("blur_again")
+    profile, again = parse_profile(arguments.values), arguments.blur_again
     # Real footage loses its original once it is blurred. Later runs draw on the blurred copy.
     source = video.original or video.clean
     if not source:
@@ -41,7 +43,7 @@ def make_run(attempt: Attempt) -> None:
         "landmarks": scratch / "landmarks.npz",
         "timeline": scratch / "timeline.json",
     }
-    pose = _pose(video, profile, job.arguments["bed_region"])
+    pose = _pose(video, profile, arguments.bed_region)
     model, watcher = SceneModel.objects.filter(is_active=True).first(), None
     if model:
         path = attempt.local_path(model.file)
@@ -89,7 +91,7 @@ def _publish(
     video_files: dict[str, Path],
     blur: float | None,
 ) -> None:
-    arguments = attempt.job.arguments
+    arguments = AnalysisJob.of(attempt.job)
     overlays = redraw_overlays(attempt, video, video_files["clean"]) if video_files else {}
     run_names, video_names = (
         {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
@@ -101,12 +103,11 @@ def _publish(
             job=attempt.job,
             input_sha256=video.sha256,
             model_sha256=analysis.model_sha256,
-            profile_name=arguments["name"],
-            profile_values=arguments["values"],
-            bed_region=arguments["bed_region"],
+            profile_name=arguments.name,
+            profile_values=arguments.values,
+            bed_region=arguments.bed_region,
             aura_version=VERSION,
-            collision=result["collision"]["verdict"],
-            agitation=result["agitation"]["verdict"],
+            verdicts=verdicts_in(result),
             result=result,
             **run_names,
         )

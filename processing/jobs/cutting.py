@@ -8,11 +8,12 @@ from ..runs.profiles import NamedProfile
 from ..vision.video.motion import as_clips, clip_name, cut, find_motion
 from ..vision.video.probe import BadVideo
 from .attempt import Attempt, JobFailed
+from .kinds import CuttingJob
 
 SEARCH_SHARE = 0.6  # of the job's progress
 
 
-def cut_recording(attempt: Attempt) -> None:
+def cut_recording(attempt: Attempt, arguments: CuttingJob) -> None:
     """Each clip is added as an upload of its own, and so is analysed, blurred and deleted like one."""
     job, clip = attempt.job, attempt.scratch / "clip.mp4"
     recording = Video.objects.get(jobs=job)
@@ -22,7 +23,7 @@ def cut_recording(attempt: Attempt) -> None:
         segments = as_clips(
             find_motion(
                 path,
-                padding=job.arguments["padding"],
+                padding=arguments.padding,
                 on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
             )
         )
@@ -36,7 +37,7 @@ def cut_recording(attempt: Attempt) -> None:
                 name=clip_name(recording.name, segment.start),
                 footage=recording.footage,
                 profile=NamedProfile.from_job(job),
-                blur_strength=job.arguments.get("blur_again") or recording.blur_strength,
+                blur_strength=arguments.blur_again or recording.blur_strength,
                 delete_after=recording.delete_after,
                 source=recording,
                 offset=segment.start,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
-from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -14,16 +13,16 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from ..models import Job, Video
+from ..models import Job
 from .broker import wake_worker
+from .kinds import JobKind
 
 MOST_ATTEMPTS = 5
 
 
-def enqueue(
-    kind: str, *, by: User | None, lane: str, video: Video | None = None, arguments: dict[str, Any] | None = None
-) -> Job:
-    job = Job(kind=kind, lane=lane, requested_by=by, video=video, arguments=arguments or {})
+def enqueue(arguments: JobKind, *, by: User | None, lane: str) -> Job:
+    """Queues one job that is about no single video, and returns it."""
+    job = arguments.new_job(by=by, lane=lane)
     enqueue_all([job])
     return job
 

@@ -10,14 +10,22 @@ from django.db import transaction
 from ..models import Run, Video
 from ..runs.rescoring import load_track
 from ..storage.erasure import delete_each
-from ..vision.alarms.events import EVENTS
+from ..vision.alarms.events import ALARM
+from ..vision.alarms.summary import verdicts_in
 from ..vision.pipeline import Outputs, analyze
 from ..vision.pose.estimator import Replay
 from .attempt import Attempt
+from .kinds import AnalysisJob
 
 
 def _is_in_a_study(run: Run) -> bool:
-    return run.clips.exists() or run.practice_in.exists()
+    return Run.objects.used_by_studies().filter(pk=run.pk).exists()
+
+
+def _shows_same_alarms(run: Run, drawn: dict[str, str]) -> bool:
+    """Whether a new overlay's verdicts are the run's, with no alarm for an event that the run did not look for."""
+    added_since = [verdict for key, verdict in drawn.items() if key not in run.verdicts]
+    return run.verdicts.items() <= drawn.items() and ALARM not in added_since
 
 
 def redraw_overlays(attempt: Attempt, video: Video, clean: Path) -> dict[UUID, str]:
@@ -26,15 +34,15 @@ def redraw_overlays(attempt: Attempt, video: Video, clean: Path) -> dict[UUID, s
     A run stays unless the job repeats it and no study uses it. Its name is empty if today's rules give other verdicts
     than it has, since raters must see the alarms that are scored.
     """
-    overlays, arguments = {}, attempt.job.arguments
+    overlays, arguments = {}, AnalysisJob.of(attempt.job)
     for run in video.runs.all():
-        is_repeated = (run.profile_values, run.bed_region) == (arguments["values"], arguments["bed_region"])
+        is_repeated = (run.profile_values, run.bed_region) == (arguments.values, arguments.bed_region)
         if is_repeated and not _is_in_a_study(run):
             continue
         path = attempt.scratch / f"overlay-{run.pk}.mp4"
         pose = Replay(load_track(run), run.model_sha256)
         drawn = analyze(clean, run.profile, Outputs(path), pose=pose, on_progress=lambda share: attempt.report(1))
-        has_its_alarms = all(drawn.summary[alarm]["verdict"] == run.result[alarm]["verdict"] for alarm in EVENTS)
+        has_its_alarms = _shows_same_alarms(run, verdicts_in(drawn.summary))
         overlays[run.pk] = attempt.store(path, folder=video.folder) if has_its_alarms else ""
     return overlays
 

@@ -1,4 +1,4 @@
-"""Running claimed jobs. Apps register a handler for each kind of job."""
+"""Running claimed jobs."""
 
 import logging
 import shutil
@@ -13,14 +13,13 @@ from django.utils.module_loading import import_string
 
 from ..library.sharp_footage import delete_spent_originals
 from ..models import Job
+from ..vision.pose.track import BadLandmarks
 from .attempt import Attempt, JobFailed, Superseded
+from .kinds import JOB_KINDS
 from .outages import is_outage, s3_code
 from .queue import claim, requeue_stale_jobs
 
 logger = logging.getLogger(__name__)
-
-# By dotted path, so that the web server never imports the models that only workers need.
-HANDLERS = {"run": "processing.jobs.analysis.make_run", "cut": "processing.jobs.cutting.cut_recording"}
 
 
 def work_through(jobs: QuerySet[Job]) -> None:
@@ -34,10 +33,11 @@ def run_claimed(job: Job) -> bool:
     try:
         attempt.scratch.mkdir()
         with attempt.heartbeat():
-            import_string(HANDLERS[job.kind])(attempt)
+            kind = JOB_KINDS[job.kind]
+            import_string(kind.handler)(attempt, kind.of(job))
     except Superseded:
         attempt.discard()
-    except JobFailed as failure:
+    except (JobFailed, BadLandmarks) as failure:
         _fail(attempt, str(failure))
     except Exception as error:
         if is_outage(error):

@@ -14,7 +14,8 @@ from accounts.audit import record
 from accounts.models import User
 
 from ..formats.hashing import file_hash
-from ..models import VERSION, Job, Video
+from ..jobs.kinds import VideoJob
+from ..models import VERSION, Video
 from ..runs.profiles import NamedProfile, find_profile
 from ..runs.reprocessing import queue_runs, run_job
 from ..storage.files import store
@@ -60,7 +61,7 @@ def add_video(
     if by and prompt:
         inherit(video, own_prompt(by, prompt))
     if known := _duplicate_of(video):
-        _upload_again(known, video, path, run_job(known, by=by, profile=chosen, padding=padding))
+        _upload_again(known, video, path, profile=chosen, padding=padding)
         return Video.objects.with_state().get(pk=known.pk), False
     video.original = stored = store(path, f"{SHARP_FOLDER}/{video.pk}" if is_sharp else f"{video.folder}/original")
     job = run_job(video, by=by, profile=chosen, padding=padding)
@@ -96,18 +97,17 @@ def _has_left_anything(video: Video) -> bool:
     return bool(video.original or video.latest_run_id or video.clean) or video.cut_clips.exists()
 
 
-def _upload_again(known: Video, upload: Video, path: Path, job: Job) -> None:
-    """Gives the known video the upload's options, and queues the job if that would give anything new."""
+def _upload_again(known: Video, upload: Video, path: Path, *, profile: NamedProfile, padding: float) -> None:
+    """Gives the known video the upload's options, and queues a job if that would give anything new."""
     new_blur = upload.blur_strength if upload.blur_strength != known.blur_strength else None
-    needs_processing = _needs_processing(known, job, new_blur)
+    job = run_job(known, by=upload.owner, profile=profile, padding=padding, blur_again=new_blur)
+    needs_processing = _needs_processing(known, VideoJob.of(job))
     if known.owner and upload.from_prompt_id:
         describe_videos(by=known.owner, changes={known.pk: {"from_prompt": upload.from_prompt_id}})
     if known.owner and upload.delete_after not in (None, known.delete_after):
         set_retention(by=known.owner, video=known, day=upload.delete_after)
     if not needs_processing:
         return
-    if new_blur:
-        job.arguments["blur_again"] = new_blur
     changes: dict[str, Any] = {}
     if known.footage == Video.Footage.REAL or known.blur_strength:
         # It is named by its job, since one named by the video would count as spent until that job is queued.
@@ -121,20 +121,24 @@ def _upload_again(known: Video, upload: Video, path: Path, job: Job) -> None:
         if held.exists():  # Otherwise another request has queued a job meanwhile.
             held.update(**changes)
             queue_runs([job])
-            record(known.owner, "uploaded video again", known, job.arguments["name"])
+            record(known.owner, "uploaded video again", known, profile.title)
 
 
-def _needs_processing(known: Video, job: Job, new_blur: float | None) -> bool:
-    """Refuses options that cannot be applied, so that none is ignored in silence."""
-    last, values = known.latest_job, job.arguments["values"]
-    if last and last.error:
+def _needs_processing(known: Video, wanted: VideoJob) -> bool:
+    """Whether the job would give anything new. Refuses options that cannot be applied, so that none is ignored."""
+    last_job = known.latest_job
+    needs_new_footage = bool(wanted.blur_again or known.footage_deleted_at)
+    if last_job and last_job.error:
         return True
-    if last and (last.is_pending or known.is_recording):
-        is_padded_otherwise = known.is_recording and last.arguments.get("padding") != job.arguments["padding"]
-        if new_blur or is_padded_otherwise or last.arguments["values"] != values or known.footage_deleted_at:
-            way_on = "Upload it again when it is processed" if last.is_pending else "To cut it again, delete it first"
+    if last_job and (last_job.is_pending or known.is_recording):
+        last = VideoJob.of(last_job)
+        is_padded_otherwise = known.is_recording and last.padding != wanted.padding
+        if needs_new_footage or is_padded_otherwise or last.values != wanted.values:
+            way_on = "To cut it again, delete it first"
+            if last_job.is_pending:
+                way_on = "Upload it again when it is processed"
             raise ValidationError(f"This file is in the library as “{known.name}”, with other options. {way_on}.")
         return False
     # Without its original, this upload is the only chance of a run by the present version.
     runs = known.runs.all() if known.original else known.runs.filter(aura_version=VERSION)
-    return bool(new_blur or known.footage_deleted_at) or values not in runs.values_list("profile_values", flat=True)
+    return needs_new_footage or wanted.values not in runs.values_list("profile_values", flat=True)

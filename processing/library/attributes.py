@@ -6,6 +6,7 @@ from typing import Any
 
 from ..formats.tables import column_key
 from ..models import Video
+from ..vision.alarms.events import EVENTS
 
 TABLE_1 = {
     "gendered_appearance": ("Male", "Female"),
@@ -27,14 +28,15 @@ def usual_spelling(attribute: str, value: str) -> str:
 
 
 def described(video: Video) -> list[tuple[str, str]]:
-    labels = {f"{alarm}_label": getattr(video, f"{alarm}_label") for alarm in ("collision", "agitation")}
     facts = video.attributes | {
         "split": video.get_split_display(),
         "tags": ", ".join(map(str, video.tags.all())),
         "generator": video.generator,
         "prompt": video.prompt,
     }
-    facts |= {name: "Yes" if label else "No" for name, label in labels.items() if label is not None}
+    for event in EVENTS.values():
+        if event.key in video.labels:
+            facts[event.label_name] = "Yes" if video.labels[event.key] else "No"
     return [(title_of(name), value) for name, value in facts.items() if value]
 
 

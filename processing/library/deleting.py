@@ -36,8 +36,7 @@ def _clips_of_real(recordings: Iterable[UUID]) -> QuerySet[Video]:
 
 def plan_deletion(*, by: User, videos: Iterable[UUID]) -> Deletion:
     """Leaves out what is not hers to delete, what a study uses, and a real recording of which a study uses a clip."""
-    used = Run.objects.filter(Q(clips__isnull=False) | Q(practice_in__isnull=False))
-    in_studies = set(used.values_list("video", flat=True))
+    in_studies = set(Run.objects.used_by_studies().values_list("video", flat=True))
     asked = list(Video.objects.visible_to(by).filter(pk__in=videos).only("name", "owner", "is_recording"))
     cut = list(_clips_of_real([video.pk for video in asked if video.is_recording]).values_list("pk", "source"))
     held_by_a_clip = {recording for clip, recording in cut if clip in in_studies}

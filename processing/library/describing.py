@@ -14,13 +14,15 @@ from accounts.models import AuditEvent, User
 
 from ..models import Prompt, Tag, Video
 from ..storage.bulk import write_in_turns
+from ..vision.alarms.events import EVENTS_BY_LABEL_NAME
 from .attributes import usual_spelling
 
-PLAIN_FIELDS = ("split", "generator", "prompt", "collision_label", "agitation_label")
+PLAIN_FIELDS = ("split", "generator", "prompt")
 LONGEST = {"tag": 50, "generator": 200, "text": 20_000}  # characters
 
-# Any of PLAIN_FIELDS; "attributes" to merge in, where a blank removes; "tags" to replace them all; "add_tags";
-# "remove_tags"; and "from_prompt", the id of a prompt to inherit from.
+# Any of PLAIN_FIELDS; an event's `label_name`, with True, False or None for unknown; "attributes" to merge in, where
+# a blank removes; "tags" to replace them all; "add_tags"; "remove_tags"; and "from_prompt", the id of a prompt to
+# inherit from.
 Change = Mapping[str, Any]
 
 
@@ -84,7 +86,7 @@ def _describe(by: User, changes: Mapping[UUID, Change], prompts: Mapping[UUID, P
     tags: dict[UUID, set[str]] = defaultdict(set)
     for video_id, name in Tag.objects.filter(video__in=videos).values_list("video", "name"):
         tags[video_id].add(name)
-    fields = ["attributes", "from_prompt_id", *PLAIN_FIELDS]
+    fields = ["attributes", "labels", "from_prompt_id", *PLAIN_FIELDS]
     alike: dict[str, tuple[dict[str, Any], list[UUID]]] = {}  # One statement serves all videos that change alike.
     for video_id, video in videos.items():
         change = changes[video_id]
@@ -106,6 +108,8 @@ def _describe(by: User, changes: Mapping[UUID, Change], prompts: Mapping[UUID, P
 def _apply(change: Change, video: Video, prompts: Mapping[UUID, Prompt]) -> None:
     merged = video.attributes | {key: usual_spelling(key, value) for key, value in change.get("attributes", {}).items()}
     video.attributes = {key: value for key, value in merged.items() if value}
+    labels = video.labels | {event.key: change[name] for name, event in EVENTS_BY_LABEL_NAME.items() if name in change}
+    video.labels = {key: label for key, label in labels.items() if label is not None}
     for field in change.keys() & PLAIN_FIELDS:
         setattr(video, field, change[field])
     if "from_prompt" in change:

@@ -6,9 +6,10 @@ from unicodedata import normalize
 
 from django.db.models import Q, QuerySet
 from django.forms import HiddenInput
-from django_filters import CharFilter, ChoiceFilter, FilterSet, UUIDFilter
+from django_filters import CharFilter, ChoiceFilter, Filter, FilterSet, UUIDFilter
 
 from ..models import Job, Tag, Verdict, Video
+from ..vision.alarms.events import EVENTS, Event
 from .attributes import TABLE_1, title_of
 
 
@@ -16,25 +17,43 @@ def _choice(path: str, label: str, choices: Sequence[tuple[str, Any]]) -> Choice
     return ChoiceFilter(path, choices=choices, label=label, empty_label="Any")
 
 
-def _attribute(name: str) -> ChoiceFilter:
-    return _choice(f"attributes__{name}", title_of(name), [(value, value) for value in TABLE_1[name]])
+class VerdictFilter(ChoiceFilter):
+    """Videos by their latest run's verdict on one event."""
+
+    def __init__(self, event: Event) -> None:
+        super().__init__("latest_run__verdicts", choices=Verdict.choices, label=event.name, empty_label="Any")
+        self._event_key = event.key
+
+    def filter(self, videos: QuerySet[Video], verdict: str) -> QuerySet[Video]:
+        """As in `Run.verdict_on`, an event that the run did not look for is unobservable."""
+        if not verdict:
+            return videos
+        path = f"{self.field_name}__{self._event_key}"
+        matches = Q((path, verdict))
+        if verdict == Verdict.UNOBSERVABLE:
+            matches |= Q((f"{path}__isnull", True), latest_run__isnull=False)
+        return videos.filter(matches)
 
 
 class VideoFilter(FilterSet):
-    search = CharFilter(method="by_name_or_tag", label="Search names and tags")
-    status = _choice("latest_job__status", "Status", Job.Status.choices)
-    collision = _choice("latest_run__collision", "Collision", Verdict.choices)
-    agitation = _choice("latest_run__agitation", "Agitation", Verdict.choices)
-    split = _choice("split", "Split", Video.Split.choices)
-    footage = _choice("footage", "Footage", [(value, value.title()) for value in Video.Footage.values])
-    source = UUIDFilter("source", widget=HiddenInput)
-    screened = _choice("screened", "Screening", Video.Screened.choices)
-    gendered_appearance = _attribute("gendered_appearance")
-    racial_appearance = _attribute("racial_appearance")
-    behaviour = _attribute("behaviour")
-    camera_angle = _attribute("camera_angle")
-    full_body_visibility = _attribute("full_body_visibility")
-    medical_staff = _attribute("medical_staff")
+    """Narrows videos by a query string. It has a filter for each event, and one for each attribute of Table 1."""
+
+    @classmethod
+    def get_filters(cls) -> dict[str, Filter]:
+        """In the order of the form."""
+        return {
+            "search": CharFilter("search", method="by_name_or_tag", label="Search names and tags"),
+            "status": _choice("latest_job__status", "Status", Job.Status.choices),
+            **{event.key: VerdictFilter(event) for event in EVENTS.values()},
+            "split": _choice("split", "Split", Video.Split.choices),
+            "footage": _choice("footage", "Footage", [(value, value.title()) for value in Video.Footage.values]),
+            "source": UUIDFilter("source", widget=HiddenInput),
+            "screened": _choice("screened", "Screening", Video.Screened.choices),
+            **{
+                name: _choice(f"attributes__{name}", title_of(name), [(value, value) for value in values])
+                for name, values in TABLE_1.items()
+            },
+        }
 
     def by_name_or_tag(self, videos: QuerySet[Video], name: str, words: str) -> QuerySet[Video]:
         words = normalize("NFC", words)  # as names and tags are stored

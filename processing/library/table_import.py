@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 
 from ..formats.tables import BadTable, by_column_keys, column_key, read_table
 from ..models import Video
+from ..vision.alarms.events import EVENTS, EVENTS_BY_LABEL_NAME
 from .attributes import TABLE_1, title_of, usual_spelling
 from .describing import frozen_videos, problem_with, tag_names
 
@@ -18,8 +19,7 @@ NAME_COLUMNS = ("video_id", "video", "name", "file", "filename", "file_name", "c
 SYNONYMS = {
     "behavior": "behaviour",
     "staff": "medical_staff",
-    "consensus_collision": "collision_label",
-    "consensus_agitation": "agitation_label",
+    **{f"consensus_{event.key}": event.label_name for event in EVENTS.values()},  # as in the published data set
 }
 LABELS = dict.fromkeys(("1", "1_0", "1_00", "yes", "true", "positive"), True)
 LABELS |= dict.fromkeys(("0", "0_0", "0_00", "no", "false", "negative"), False)
@@ -103,7 +103,7 @@ def _change(cells: dict[str, str], any_value: bool) -> dict[str, Any]:
     """A blank cell changes nothing, except that a blank label is a missing label."""
     change: dict[str, Any] = {}
     for column, value in cells.items():
-        if column in ("collision_label", "agitation_label"):
+        if column in EVENTS_BY_LABEL_NAME:
             if column_key(value) not in (*LABELS, *MISSING) or (value.startswith("-") and column_key(value)):
                 raise BadTable(f"The {title_of(column).lower()} “{value}” is not 1, 0, yes, no or blank.")
             change[column] = LABELS.get(column_key(value))

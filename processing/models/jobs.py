@@ -27,13 +27,13 @@ class Job(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     lane = models.CharField(max_length=10, choices=Lane, default=Lane.CLIPS)
-    kind = models.CharField(max_length=30)
-    arguments = models.JSONField(default=dict)
+    kind = models.CharField(max_length=30)  # a key of JOB_KINDS
+    arguments = models.JSONField(default=dict)  # Read them through the kind's class.
     video = models.ForeignKey("Video", models.CASCADE, null=True, related_name="jobs")
     requested_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     progress = models.FloatField(default=0)  # 0 to 1
-    result = models.JSONField(default=dict)
+    result = models.JSONField(default=dict)  # a short note for whoever waits, and never what must be kept
     error = models.TextField(blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)  # without those that an outage interrupted
     interruptions = models.PositiveIntegerField(default=0)

@@ -1,6 +1,7 @@
 """Analyses, and the profiles and models that make them."""
 
 from importlib.metadata import version
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.db.models import Q
 
 from accounts.models import User
 
+from ..vision.alarms.events import EVENTS, UNOBSERVABLE, Event
 from ..vision.alarms.profiles import Profile, parse_profile
 from .jobs import Job
 
@@ -59,26 +61,35 @@ class SceneModel(models.Model):
         return self.name
 
 
+class RunQuerySet(models.QuerySet["Run"]):
+    """Selections of runs."""
+
+    def used_by_studies(self) -> "RunQuerySet":
+        """Those that are a clip or the practice clip of some study, once for each use."""
+        return self.filter(Q(clips__isnull=False) | Q(practice_in__isnull=False))
+
+
 class Run(models.Model):
     """One analysis of one video. It is written once, whole, and never changes."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     video = models.ForeignKey("Video", models.CASCADE, related_name="runs")
-    job = models.OneToOneField(Job, models.CASCADE)
+    job = models.OneToOneField(Job, models.SET_NULL, null=True)  # A run outlives the job that made it.
     input_sha256 = models.CharField(max_length=64)
     model_sha256 = models.CharField(max_length=64)
     profile_name = models.CharField(max_length=100)
     profile_values = models.JSONField()
     bed_region = models.JSONField(null=True)
     aura_version = models.CharField(max_length=20)
-    collision = models.CharField(max_length=12, choices=Verdict)
-    agitation = models.CharField(max_length=12, choices=Verdict)
+    verdicts = models.JSONField(default=dict)  # by event. They repeat `result`, which can be too large for a list.
     result = models.JSONField()
     timeline = models.FileField(max_length=200)
     overlay = models.FileField(max_length=200)
     landmarks = models.FileField(max_length=200)
     scene = models.FileField(max_length=200, blank=True)  # the scene detector's boxes, if a model was active
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         ordering = ["-created_at", "id"]
@@ -88,4 +99,18 @@ class Run(models.Model):
 
     @property
     def profile(self) -> Profile:
+        """The parameters that it was made with."""
         return parse_profile(self.profile_values)
+
+    @property
+    def events(self) -> list[Event]:
+        """The events that it looked for. An older run, or another method's, may lack some."""
+        return [event for event in EVENTS.values() if event.key in self.verdicts]
+
+    def verdict_on(self, event: Event) -> str:
+        """One of Verdict. An event that it did not look for is unobservable, never quiet."""
+        return self.verdicts.get(event.key, UNOBSERVABLE)
+
+    def episodes_of(self, event: Event) -> list[dict[str, Any]]:
+        """When the event's alarm was on: each time with its `start` and `end` in seconds, and its `peak`."""
+        return self.result[event.key]["episodes"] if event.key in self.verdicts else []

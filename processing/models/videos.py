@@ -80,9 +80,8 @@ class Video(models.Model):
     generator = models.CharField(max_length=200, blank=True)
     prompt = models.TextField(blank=True)
     from_prompt = models.ForeignKey(Prompt, models.SET_NULL, null=True, related_name="videos")
-    # Reference labels from outside any study. None is missing, never negative.
-    collision_label = models.BooleanField(null=True)
-    agitation_label = models.BooleanField(null=True)
+    # By event, whether it happened, according to someone outside any study. One that is left out is unknown.
+    labels = models.JSONField(default=dict)
     screened = models.CharField(max_length=12, choices=Screened, default=Screened.NOT_YET)
     bed_region = models.JSONField(null=True, help_text="left, top, right and bottom, as shares of the picture")
     latest_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")

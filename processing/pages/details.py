@@ -16,6 +16,7 @@ from accounts.edit_form import EditForm, refusals_shown_in
 from ..library.attributes import NOT_GIVEN, TABLE_1, title_of
 from ..library.describing import describe_videos, tag_names
 from ..models import Video
+from ..vision.alarms.events import EVENTS_BY_LABEL_NAME
 from .library import visible_video
 from .selection import selected_videos
 
@@ -34,9 +35,12 @@ class DetailsForm(EditForm):
             for name, usual in TABLE_1.items()
         }
         choices["split"] = list(Video.Split.choices)
-        choices["collision_label"] = choices["agitation_label"] = [("True", "Yes"), ("False", "No")]
+        stored = held | {"split": video and video.split}
+        for name, event in EVENTS_BY_LABEL_NAME.items():
+            choices[name] = [("True", "Yes"), ("False", "No")]
+            stored[name] = video and video.labels.get(event.key)
         for name, options in choices.items():
-            value = KEEP if video is None else held.get(name) if name in TABLE_1 else getattr(video, name)
+            value = stored.get(name) if video else KEEP
             self.fields[name] = forms.ChoiceField(
                 label=title_of(name),
                 choices=[*([] if video else [(KEEP, "Leave as it is")]), ("", NOT_GIVEN), *options],
@@ -65,10 +69,12 @@ class DetailsForm(EditForm):
                 change.setdefault("attributes", {})[name] = value
             elif name == "from_prompt":
                 change |= {name: value.pk} if value else {}
+            elif name in EVENTS_BY_LABEL_NAME:
+                change[name] = LABELS[value]
+            elif name.endswith("tags"):
+                change[name] = tag_names(value)
             else:
-                change[name] = (
-                    tag_names(value) if name.endswith("tags") else LABELS[value] if name.endswith("label") else value
-                )
+                change[name] = value
         return change
 
 

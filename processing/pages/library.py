@@ -61,7 +61,7 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
             "bed_edges": bed_edges,
             "described": described(video),
             "video": video,
-            "may_delete": video.is_controlled_by(request.user),
+            "is_in_control": video.is_controlled_by(request.user),
             "delete_question": _delete_question(video),
             "retention": RetentionForm(initial={"day": video.delete_after}),
             "run": run,

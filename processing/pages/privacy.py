@@ -68,5 +68,5 @@ def sign_off_page(request: SignedInRequest) -> HttpResponse:
         videos = videos.filter(pk__in=named)
     page = Paginator(awaiting_sign_off(videos).order_by("name", "pk"), 1).get_page(request.GET.get("page"))
     context = {"page": page, "video": page[0] if page else None, "watched_enough": WATCHED_ENOUGH}
-    context["may_delete"] = bool(page) and page[0].is_controlled_by(request.user)
+    context["is_in_control"] = bool(page) and page[0].is_controlled_by(request.user)
     return render(request, "processing/sign_off.html", context)

@@ -11,6 +11,7 @@ from accounts.access import require_researcher
 from accounts.audit import record
 from accounts.models import User
 
+from ..jobs.kinds import VideoJob
 from ..models import Job, SavedProfile
 from ..vision.alarms.profiles import PROFILE_CLASSES, BadProfile, Profile, parse_profile
 
@@ -24,7 +25,9 @@ class NamedProfile:
 
     @classmethod
     def from_job(cls, job: Job) -> "NamedProfile":
-        return cls("", job.arguments["name"], job.arguments["values"])
+        """The profile that a job for a video was queued with."""
+        arguments = VideoJob.of(job)
+        return cls("", arguments.name, arguments.values)
 
 
 def saved_profiles(user: User) -> QuerySet[SavedProfile]:

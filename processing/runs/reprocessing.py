@@ -1,7 +1,6 @@
 """Queueing runs: a video's first, and more with another profile, bed region or blur."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -11,6 +10,7 @@ from django.db.models import OuterRef
 from accounts.audit import event, record
 from accounts.models import AuditEvent, User
 
+from ..jobs.kinds import AnalysisJob, CuttingJob, VideoJob
 from ..jobs.queue import enqueue_all
 from ..models import Job, Video
 from ..storage.bulk import Outcome, write_in_turns
@@ -25,15 +25,21 @@ LONG_SECONDS = 300
 BUSY = "still being processed. Try again when that is done."
 
 
-def run_job(video: Video, *, by: User | None, profile: NamedProfile, **more: Any) -> Job:
+def run_job(
+    video: Video,
+    *,
+    by: User | None,
+    profile: NamedProfile,
+    padding: float = PADDING_SECONDS,
+    blur_again: float | None = None,
+) -> Job:
     """The job that analyses the video, or cuts it if it is a recording. It is not saved yet."""
-    return Job(
-        kind="cut" if video.is_recording else "run",
-        lane=Job.Lane.LONG if video.is_recording or (video.duration or 0) > LONG_SECONDS else Job.Lane.CLIPS,
-        requested_by=by,
-        video=video,
-        arguments={"name": profile.title, "values": profile.values, "bed_region": video.bed_region} | more,
+    kind = CuttingJob if video.is_recording else AnalysisJob
+    arguments = kind(
+        name=profile.title, values=profile.values, bed_region=video.bed_region, padding=padding, blur_again=blur_again
     )
+    is_long = video.is_recording or (video.duration or 0) > LONG_SECONDS
+    return arguments.new_job(by=by, lane=Job.Lane.LONG if is_long else Job.Lane.CLIPS, video=video)
 
 
 def queue_runs(jobs: Sequence[Job]) -> None:
@@ -57,7 +63,7 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
         if reason := _why_not(video, wanted):
             outcome.left_out[reason].append(video.name)
         else:
-            planned.append((video, run_job(video, by=by, profile=wanted, **_carried_over(video))))
+            planned.append((video, _next_job(video, by, wanted)))
 
     def queue(batch: Sequence[tuple[Video, Job]]) -> None:
         held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
@@ -70,7 +76,7 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
                 outcome.left_out[BUSY].append(video.name)
         queue_runs([job for _, job in unchanged])
         AuditEvent.objects.bulk_create(
-            event(by, "reprocessed video", video, job.arguments["name"]) for video, job in unchanged
+            event(by, "reprocessed video", video, VideoJob.of(job).name) for video, job in unchanged
         )
         outcome.done += len(unchanged)
 
@@ -78,14 +84,15 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
     return outcome.or_refusal()
 
 
-def _carried_over(video: Video) -> dict[str, float]:
-    """From its last job: the padding, and a stronger blur that failed and is still owed."""
-    last = video.latest_job
-    arguments = last.arguments if last else {}
-    carried = {"padding": arguments.get("padding", PADDING_SECONDS)}
-    if last and last.error and arguments.get("blur_again", 0) > (video.blur_strength or 0):
-        carried["blur_again"] = arguments["blur_again"]
-    return carried
+def _next_job(video: Video, by: User, profile: NamedProfile) -> Job:
+    """The job that reprocesses a video. It keeps the last job's padding, and a stronger blur that failed there."""
+    if video.latest_job is None:
+        return run_job(video, by=by, profile=profile)
+    last = VideoJob.of(video.latest_job)
+    is_blur_owed = video.latest_job.error and (last.blur_again or 0) > (video.blur_strength or 0)
+    return run_job(
+        video, by=by, profile=profile, padding=last.padding, blur_again=last.blur_again if is_blur_owed else None
+    )
 
 
 def _why_not(video: Video, profile: NamedProfile) -> str | None:
@@ -126,5 +133,6 @@ def blur_more(*, by: User, video: Video, strength: float) -> None:
         raise ValidationError("Only a processed clip that waits for its sign-off can be blurred more.")
     if not (video.blur_strength or 0) < strength <= STRONGEST or strength < WEAKEST:
         raise ValidationError(f"Choose a strength above the present one, up to {STRONGEST:g}.")
-    queue_runs([run_job(video, by=by, profile=NamedProfile.from_job(video.latest_run.job), blur_again=strength)])
+    profile = NamedProfile("", video.latest_run.profile_name, video.latest_run.profile_values)
+    queue_runs([run_job(video, by=by, profile=profile, blur_again=strength)])
     record(by, "blurred video more", video, f"strength {strength:g}")

@@ -4,13 +4,14 @@ import shutil
 import time
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import PurePosixPath
 
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db.models import Q
 from django.utils import timezone
 
-from ..models import Job, Upload
+from ..models import Job, Upload, Video
 from .files import delete_folder
 
 ABANDONED_SECONDS = 120  # A request that is still writing a file touches it far more often.
@@ -36,11 +37,21 @@ def clear_scratch(*, abandoned_seconds: float = ABANDONED_SECONDS) -> None:
 
 
 def clear_unreferenced_files() -> None:
-    """Files of attempts that died between storing and finishing. Only jobs that were retried can have any."""
-    retried = Job.objects.filter(Q(attempts__gt=1) | Q(interruptions__gt=0), video__isnull=False)
-    for video_id in set(retried.values_list("video", flat=True)):
+    """Deletes the files of attempts that died between storing and finishing. Only a job that was retried has any."""
+    retried = Job.objects.filter(Q(attempts__gt=1) | Q(interruptions__gt=0))
+    for video in Video.objects.filter(pk__in=retried.values("video")).only("pk"):
         with suppress(FileNotFoundError):
-            folders, _ = default_storage.listdir(f"videos/{video_id}")
-            live = Job.objects.filter(video=video_id, status__in=[Job.Status.RUNNING, Job.Status.DONE])
-            for folder in set(folders) - {str(token) for token in live.values_list("attempt_token", flat=True)}:
-                delete_folder(f"videos/{video_id}/{folder}")
+            folders, _ = default_storage.listdir(video.folder)
+            for folder in set(folders) - _folders_in_use(video):
+                delete_folder(f"{video.folder}/{folder}")
+
+
+def _folders_in_use(video: Video) -> set[str]:
+    """The subfolders that a running attempt writes to, or that hold a file which a row names."""
+    # The jobs are read first: one that finishes meanwhile has committed its rows by the time that they are read.
+    running = list(video.jobs.filter(status=Job.Status.RUNNING).values_list("attempt_token", flat=True))
+    rows = [
+        *Video.objects.filter(pk=video.pk).values_list("clean", "thumbnail"),
+        *video.runs.values_list("overlay", "landmarks", "timeline", "scene"),
+    ]
+    return {str(token) for token in running} | {PurePosixPath(name).parent.name for row in rows for name in row}

@@ -76,17 +76,17 @@ def test_a_stale_questions_form_keeps_a_colleagues_wording_and_new_item(signed_i
     stale = questions_form(signed_in, draft)
     questions_form(colleague.client, draft).send({"background-text": "Theirs", "general-cannot_judge": "?"} | NEW_ITEM)
     stale.send({"visual_tone-text": "Mine"})
-    asks = stored(draft).asks
+    asks = stored(draft).instrument
     assert {"Theirs", "Mine", NEW_ITEM["new-text"]} <= {question.text for question in asks.questions}
     assert asks.cannot_judge == "?"
 
 
 def test_an_edit_to_an_item_that_was_removed_is_quoted_back(signed_in, colleague, draft):
     questions_form(signed_in, draft).send(NEW_ITEM)
-    key, stale = stored(draft).asks.questions[-1].key, questions_form(signed_in, draft)
+    key, stale = stored(draft).instrument.questions[-1].key, questions_form(signed_in, draft)
     questions_form(colleague.client, draft).send({f"{key}-remove": "on"})
     assert "“Reworded” was not saved" in stale.send({f"{key}-text": "Reworded"}).text
-    assert key not in stored(draft).asks.by_key
+    assert key not in stored(draft).instrument.by_key
 
 
 @pytest.mark.parametrize("typed", [NEW_ITEM, {"new-kind": "choice"}], ids=["not a choice", "no question"])

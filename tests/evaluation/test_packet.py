@@ -47,7 +47,7 @@ def test_repeats_and_showings_are_those_that_a_rater_gets(packet, researcher, pr
 
 def test_hints_and_the_practice_are_printed(packet, researcher):
     study = factories.make_draft(researcher)
-    questionnaire = study.asks.model_dump()
+    questionnaire = study.instrument.model_dump()
     questionnaire["questions"][0]["hint"] = "Round it down."
     questionnaire["orientation"]["clean_intro"] = "Take your time."
     text = packet(studies.change_study(by=researcher, study=study, questionnaire=questionnaire))

@@ -154,7 +154,7 @@ def test_withdrawal_does_what_the_consent_says(client, researcher, policy, answe
     Participant.objects.update(name="Night shift", email="night@example.org")
     answer(rater.steps.filter(stage="overlay").first(), visual_tone=4)
     client.force_login(rater.user)
-    assert study.asks.withdrawal[policy] in client.get(f"/rate/{study.pk}/consent.txt").text
+    assert study.instrument.withdrawal[policy] in client.get(f"/rate/{study.pk}/consent.txt").text
     client.post(f"/rate/{study.pk}/withdraw/")
     assert (Answer.objects.count(), AnswerRevision.objects.count()) == (answers_left, answers_left)
     assert "night" not in str([*Participant.objects.values(), *AuditEvent.objects.values()]).lower()

@@ -10,10 +10,12 @@ import pandas as pd
 from django.utils.text import slugify
 
 from analytics.results.answers import NO_CLIP
+from analytics.results.schema import ClipRow, Results
 from analytics.results.study import Report
-from processing.vision.alarms.events import EVENTS
+from evaluation.design.question_kinds import Summary
+from evaluation.design.questionnaire import Question
 
-from ..blocks import Chart, notes
+from ..blocks import Chart, notes, only_if
 from ..document import Document
 from ..methods import methods
 
@@ -37,35 +39,21 @@ COLUMNS = {
 
 
 def report_bundle(report: Report, document: Document, *, identifying: bool) -> bytes:
-    """Without `identifying` it has no free text and no rater's own demographics."""
-    figures = report.figures
-    shared = [
-        each for each in figures["questions"] if identifying or (each["kind"] != "text" and each["part"] != "about")
-    ]
-    long = _long(report, [question["key"] for question in shared])
-    wide = long.pivot(
-        index=["rater", "simulated", "clip", "is_repeat"], columns="question", values="value"
-    ).reset_index()
-    erased = figures["flow"]["answers"] - len(report.answers)
-    readme = notes(
-        f"{document.title}: {document.subtitle}.",
-        document.warning,
-        "It holds free text and each rater's demographics, which can identify her." * identifying,
-        f"{erased} answers were erased on withdrawal after the figures were saved." * bool(erased),
-        "Run `Rscript recompute.R` in this folder. Text that a spreadsheet would run as a formula has a ' before it.",
-    )
+    """The zip file. Without `identifying` it has no free text and no rater's own demographics."""
+    results = report.results
+    questions = [question for question in results.questions if identifying or not _can_identify(question)]
+    long = _long(report, questions)
+    wide = long.pivot(index=["rater", "simulated", "clip", "is_repeat"], columns="question", values="value")
     files = {
-        "README.txt": readme,
-        "methods.txt": "\n\n".join(methods(figures)),
-        "report.json": json.dumps(figures, indent=1),
+        "README.txt": _readme(report, document, identifying=identifying),
+        "methods.txt": "\n\n".join(methods(results)),
+        "report.json": json.dumps(results.as_json(), indent=1),
         "recompute.R": Path(__file__).with_name("recompute.R").read_text(),
         "ratings_long.csv": _csv(long),
-        "ratings_wide.csv": _csv(wide),
-        "clips.csv": _csv(_clips(figures)),
-        "codebook.csv": _csv(
-            pd.DataFrame(_codebook(shared, figures["scale"]), columns=["name", "kind", "meaning", "values"])
-        ),
-        "flow.csv": _csv(pd.DataFrame(figures["flow"].items(), columns=["count_of", "n"])),
+        "ratings_wide.csv": _csv(wide.reset_index()),
+        "clips.csv": _csv(_clips(results)),
+        "codebook.csv": _csv(_codebook(questions, results.scale)),
+        "flow.csv": _csv(pd.DataFrame(list(results.flow), columns=["count_of", "n"])),
     }
     charts = [block for section in document.sections for block in section.blocks if isinstance(block, Chart)]
     files |= {f"figures/{number}-{slugify(chart.title)}.svg": chart.svg for number, chart in enumerate(charts, 1)}
@@ -76,44 +64,62 @@ def report_bundle(report: Report, document: Document, *, identifying: bool) -> b
     return file.getvalue()
 
 
-def _long(report: Report, keys: list[str]) -> pd.DataFrame:
-    answers = report.answers[report.answers["question"].isin(keys)].sort_values(
-        ["rater", "clip", "is_repeat", "question"]
+def _can_identify(question: Question) -> bool:
+    return question.kind.summary is Summary.QUOTES or question.part == "about"
+
+
+def _readme(report: Report, document: Document, *, identifying: bool) -> str:
+    erased = report.results.flow.answers - len(report.answers)
+    return notes(
+        f"{document.title}: {document.subtitle}.",
+        document.warning,
+        only_if(identifying, "It holds free text and each rater's demographics, which can identify her."),
+        only_if(erased, f"{erased} answers were erased on withdrawal after the figures were saved."),
+        "Run `Rscript recompute.R` in this folder. Text that a spreadsheet would run as a formula has a ' before it.",
     )
-    # Each of the two stages can be marked as not playing.
-    question = answers["question"].where(answers["question"] != "will_not_play", "will_not_play_" + answers["stage"])
-    rater = answers["rater"].map("R{:02}".format)
-    simulated = [each["rater"] for each in report.figures["raters"] if each["is_simulated"]]
-    clips = {NO_CLIP: ""} | {clip["number"]: clip["clip"] for clip in report.figures["clips"]}
-    return pd.DataFrame(
-        {"rater": rater, "simulated": rater.isin(simulated).astype(int), "clip": answers["clip"].map(clips)}
-        | {"is_repeat": answers["is_repeat"].astype(int), "question": question, "value": answers["value"]}
-    )
 
 
-def _clips(figures: dict[str, Any]) -> pd.DataFrame:
-    scored_by = {number: each["profile"] for each in figures.get("by_profile", ()) for number in each["clips"]}
-    for_all = " and ".join(figures["design"]["profiles"])
-    return pd.DataFrame(_clip_row(clip, scored_by.get(clip["number"], for_all)) for clip in figures["clips"])
+def _long(report: Report, questions: list[Question]) -> pd.DataFrame:
+    """The answers to these questions, with a row for each."""
+    answers = report.answers[report.answers["question"].isin([question.key for question in questions])]
+    answers = answers.sort_values(["rater", "clip", "is_repeat", "question"])
+    keys = answers["question"]
+    is_by_stage = keys.isin([question.key for question in questions if question.kind.is_asked_in_each_stage])
+    pseudonyms = answers["rater"].map("R{:02}".format)
+    simulated = [row.rater for row in report.results.raters if row.is_simulated]
+    codes = {NO_CLIP: ""} | {clip.number: clip.clip for clip in report.results.clips}
+    columns = {
+        "rater": pseudonyms,
+        "simulated": pseudonyms.isin(simulated).astype(int),
+        "clip": answers["clip"].map(codes),
+        "is_repeat": answers["is_repeat"].astype(int),
+        "question": keys.mask(is_by_stage, keys + "_" + answers["stage"]),
+        "value": answers["value"],
+    }
+    return pd.DataFrame(columns)
 
 
-def _clip_row(clip: dict[str, Any], profile: str) -> dict[str, Any]:
-    row = {"clip": clip["clip"], "name": clip["name"], "profile": profile} | clip["attributes"]
-    for alarm in EVENTS:
-        label = clip[alarm]["label"]
-        row |= {f"{alarm}_{key}": value for key, value in clip[alarm].items()}
-        row[f"{alarm}_label"] = "" if label is None else int(label)
+def _clips(results: Results) -> pd.DataFrame:
+    scored_by = {number: scored.profile for scored in results.by_profile for number in scored.clips}
+    for_all = " and ".join(results.design.profiles)
+    return pd.DataFrame(_clip_row(clip, scored_by.get(clip.number, for_all)) for clip in results.clips)
+
+
+def _clip_row(clip: ClipRow, profile: str) -> dict[str, Any]:
+    row: dict[str, Any] = {"clip": clip.clip, "name": clip.name, "profile": profile} | clip.attributes
+    for key, judgement in clip.judgements.items():
+        row |= {f"{key}_{field}": value for field, value in judgement}
+        row[f"{key}_label"] = "" if judgement.label is None else int(judgement.label)
     return row
 
 
-def _codebook(questions: list[dict[str, Any]], scale: list[str]) -> list[tuple[str, ...]]:
-    likert = [*enumerate(scale, 1), ("cannot_judge", "missing")]
-    rows: list[tuple[str, ...]] = [(name, "column", meaning, "") for name, meaning in COLUMNS.items()]
+def _codebook(questions: list[Question], scale: list[str]) -> pd.DataFrame:
+    rows = [(name, "column", meaning, "") for name, meaning in COLUMNS.items()]
     for question in questions:
-        options = likert if question["kind"] == "likert" else question["choices"]
-        values = "seconds" if question["kind"] == "moment" else "; ".join(f"{key} = {words}" for key, words in options)
-        rows.append((question["key"] + "_*" * (question["kind"] == "tick"), question["kind"], question["text"], values))
-    return rows
+        kind = question.kind
+        name = f"{question.key}_*" if kind.is_asked_in_each_stage else question.key
+        rows.append((name, kind.key, question.text, kind.codes(choices=question.choices, scale=scale)))
+    return pd.DataFrame(rows, columns=["name", "kind", "meaning", "values"])
 
 
 def _csv(table: pd.DataFrame) -> str:

@@ -1,6 +1,7 @@
 """A report as a file. Each export is logged."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
@@ -25,17 +26,23 @@ CONTENT_TYPES = {
 
 
 def export(*, by: User, study: Study, report: Report, kind: str, identifying: bool) -> HttpResponse:
+    """The report as a download of one of the kinds in CONTENT_TYPES. Raises Http404 for another kind.
+
+    Without `identifying` it has no free text, no rater's demographics, and no counts of very few raters'.
+    """
     if kind not in CONTENT_TYPES:
         raise Http404
     if not identifying:
-        report = replace(report, figures=without_small_groups(report.figures))
+        report = replace(report, results=without_small_groups(report.results))
     document = lay_out(report, with_free_text=identifying)
     if kind == "zip":
         content = report_bundle(report, document, identifying=identifying)
+    elif kind == "pdf":
+        content = report_pdf(document)
     else:
-        content = report_pdf(document) if kind == "pdf" else report_workbook(document)
-    record(by, "exported report", study, kind + ", with free text and demographics" * identifying)
-    name = f"{slugify(study.name, allow_unicode=True) or 'report'}-{report.figures['made_at'][:10]}.{kind}"
-    return HttpResponse(
-        content, CONTENT_TYPES[kind], headers={"Content-Disposition": content_disposition_header(True, name)}
-    )
+        content = report_workbook(document)
+    record(by, "exported report", study, f"{kind}, with free text and demographics" if identifying else kind)
+    day = datetime.fromisoformat(report.results.made_at).date()
+    name = f"{slugify(study.name, allow_unicode=True) or 'report'}-{day}.{kind}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, CONTENT_TYPES[kind], headers=headers)

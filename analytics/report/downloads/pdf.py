@@ -1,3 +1,5 @@
+"""The report as a PDF, typeset by Typst from `report.typ`."""
+
 import json
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,6 +14,6 @@ CHART_FONTS = str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fo
 
 
 def report_pdf(document: Document) -> bytes:
-    """Text goes in as JSON, which Typst never reads as markup."""
+    """The PDF file. Text goes in as JSON, which Typst never reads as markup."""
     content = json.dumps(document, default=vars)
     return typst.compile(str(TEMPLATE), sys_inputs={"report": content}, font_paths=[KOREAN_FONTS, CHART_FONTS])

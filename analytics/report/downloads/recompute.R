@@ -77,8 +77,9 @@ say_performance <- function(item, label, verdict, suffix = "") {
 }
 
 profiles <- unique(clips$profile)
+alarms <- sub("_verdict$", "", grep("_verdict$", names(clips), value = TRUE))
 for (profile in profiles) {
-  for (alarm in c("collision", "agitation")) {
+  for (alarm in alarms) {
     item <- if (length(profiles) > 1) paste0(alarm, ": ", profile) else alarm
     label <- clips[[paste0(alarm, "_label")]] == 1
     verdict <- clips[[paste0(alarm, "_verdict")]]

@@ -17,6 +17,7 @@ HEADER_FILL = PatternFill("solid", fgColor="E2F1F0")
 
 
 def report_workbook(document: Document) -> bytes:
+    """The XLSX file. It has no charts, and each figure is a number that is only displayed rounded."""
     book = Workbook()
     book.remove(book.active)
     for section in document.sections:
@@ -51,9 +52,15 @@ def _append(sheet: Any, texts: Iterable[str], **style: Any) -> None:
 def _cell(sheet: Any, text: str) -> Cell:
     if isinstance(text, Number):
         cell = Cell(sheet, value=text.value)
-        decimals = len(text.partition(".")[2].rstrip("%"))
-        cell.number_format = "0" + ("." + "0" * decimals if decimals else "") + "%" * text.endswith("%")
+        cell.number_format = _number_format(text)
     else:
         cell = Cell(sheet, value=ILLEGAL_CHARACTERS_RE.sub("", text))
         cell.data_type = "s"  # Otherwise a text that starts with "=" would be a formula.
     return cell
+
+
+def _number_format(text: str) -> str:
+    """The spreadsheet's format that shows as many decimals as the text does, such as "0.0%" for "12.5%"."""
+    _, point, decimals = text.removesuffix("%").partition(".")
+    unit = "%" if text.endswith("%") else ""
+    return f"0{point}{'0' * len(decimals)}{unit}"

@@ -58,6 +58,15 @@ class Event:
     locate: Callable[[np.ndarray, list[str]], dict[str, Any]] | None = None
     location_words: str = ""
 
+    @property
+    def label_name(self) -> str:
+        """What its reference label is called in imported tables, in forms and in the API."""
+        return f"{self.key}_label"
+
+    def describe(self, episode: dict[str, Any]) -> str:
+        """Where one of its episodes happened, in words. It is empty for an event that has no location."""
+        return self.location_words.format_map(episode)
+
 
 def closest_hand(readings: np.ndarray, zone_names: list[str]) -> dict[str, Any]:
     """The highest hand score among the readings as `peak`, with its `hand` and `zone`."""
@@ -105,3 +114,4 @@ AGITATION = Event(
     ),
 )
 EVENTS = {event.key: event for event in (COLLISION, AGITATION)}
+EVENTS_BY_LABEL_NAME = {event.label_name: event for event in EVENTS.values()}

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..pose.track import Sight
-from .events import ALARM, QUIET, UNOBSERVABLE, Event
+from .events import ALARM, EVENTS, QUIET, UNOBSERVABLE, Event
 from .profiles import Profile
 
 
@@ -44,6 +44,11 @@ def summarise(readings: np.ndarray, *, duration: float, profile: Profile, zone_n
         "staff": [interval(frames) for frames in stretches(readings["staff"])],
         "unobserved": sorted(unobserved, key=lambda stretch: stretch["start"]),
     }
+
+
+def verdicts_in(summary: dict[str, Any]) -> dict[str, str]:
+    """By event, the verdicts in what `summarise` returned."""
+    return {key: summary[key]["verdict"] for key in EVENTS if key in summary}
 
 
 def _details(event: Event, episode: np.ndarray, zone_names: list[str]) -> dict[str, Any]:
