@@ -4,16 +4,21 @@ import { submitJson } from "./forms.js";
 const form = document.getElementById("bed");
 const frame = form.querySelector(".bed");
 const inputs = [...form.querySelectorAll("input")];
-let anchor;
+let anchor; // where the drag began
 
 function draw() {
   const [left, top, right, bottom] = inputs.map((input) => input.value);
   frame.lastElementChild.style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
 }
 
+function toPercent(share) {
+  return Math.round(100 * Math.min(1, Math.max(0, share)));
+}
+
+// Where the pointer is, as percentages of the frame's width and height.
 function percentAt({ clientX, clientY }) {
   const { x, y, width, height } = frame.getBoundingClientRect();
-  return [(clientX - x) / width, (clientY - y) / height].map((share) => Math.round(100 * Math.min(1, Math.max(0, share))));
+  return { x: toPercent((clientX - x) / width), y: toPercent((clientY - y) / height) };
 }
 
 frame.addEventListener("pointerdown", (event) => {
@@ -23,8 +28,11 @@ frame.addEventListener("pointerdown", (event) => {
 frame.addEventListener("pointermove", (event) => {
   if (!frame.hasPointerCapture(event.pointerId)) return;
   const corner = percentAt(event);
-  const edges = [Math.min, Math.max].flatMap((pick) => [pick(anchor[0], corner[0]), pick(anchor[1], corner[1])]);
-  inputs.forEach((input, at) => (input.value = edges[at]));
+  const [left, top, right, bottom] = inputs;
+  left.value = Math.min(anchor.x, corner.x);
+  top.value = Math.min(anchor.y, corner.y);
+  right.value = Math.max(anchor.x, corner.x);
+  bottom.value = Math.max(anchor.y, corner.y);
   draw();
 });
 form.addEventListener("input", draw);

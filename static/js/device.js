@@ -15,7 +15,9 @@ export function isSigningOut() {
   return cookie(COOKIE) === SIGNED_OUT;
 }
 
+// Marks this device as signed out. It needs no network: the server reads the cookie with the next request.
 export function signOut() {
   const secure = location.protocol === "https:" ? "; secure" : "";
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15 and plain HTTP have no Cookie Store API.
   document.cookie = `${COOKIE}=${SIGNED_OUT}; path=/; max-age=${YEAR_SECONDS}; samesite=lax${secure}`;
 }

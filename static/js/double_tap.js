@@ -1,17 +1,18 @@
 // After a tap that moves on, the spot is covered for a moment, also on the next page.
 // The second half of a double tap would otherwise press whatever has come to lie there.
+import { element } from "./dom.js";
 import { leaveNote, takeNote } from "./tab_memory.js";
 
 const DOUBLE_TAP_MS = 500;
 
 function cover({ x, y, at }) {
-  const left = at + DOUBLE_TAP_MS - Date.now();
-  if (left <= 0 || left > DOUBLE_TAP_MS) return;
-  const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+  const remainingMs = at + DOUBLE_TAP_MS - Date.now();
+  if (remainingMs <= 0 || remainingMs > DOUBLE_TAP_MS) return;
+  const shield = element("div", { className: "tap-shield" });
   Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
   shield.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays where it is.
   document.body.append(shield);
-  setTimeout(() => shield.remove(), left);
+  setTimeout(() => shield.remove(), remainingMs);
 }
 
 document.addEventListener(
@@ -27,5 +28,5 @@ document.addEventListener(
   { capture: true },
 );
 
-const last = takeNote("tap");
-if (last) cover(last);
+const lastTap = takeNote("tap");
+if (lastTap) cover(lastTap);

@@ -2,22 +2,28 @@
 const PAUSE_MS = 700;
 let timer;
 
+// Fetches the page again and swaps in its live parts, then goes on watching.
 export async function refresh() {
   clearTimeout(timer);
   try {
     const response = await fetch(location.href, { redirect: "error" });
-    if (response.ok && response.headers.has("X-Aura")) update(new DOMParser().parseFromString(await response.text(), "text/html"));
+    if (response.ok && response.headers.has("X-Aura")) {
+      const html = await response.text();
+      update(new DOMParser().parseFromString(html, "text/html"));
+    }
   } catch {
     // The server may be restarting; the next turn tries again.
   }
   watch();
 }
 
+// Schedules a refresh if any live part is busy.
 export function watch() {
   clearTimeout(timer);
   if (document.querySelector("[data-live][data-busy]")) timer = setTimeout(refresh, PAUSE_MS);
 }
 
+// Replaces each live part with its twin in the `fresh` document, and keeps the ticks and the focus.
 function update(fresh) {
   for (const part of document.querySelectorAll("[data-live]")) {
     const next = fresh.getElementById(part.id);

@@ -1,19 +1,22 @@
 // Rescores one clip from its stored landmarks whenever a value changes.
+import { byId, element } from "./dom.js";
 import { showProblem, submitJson } from "./forms.js";
 import { postJson } from "./http.js";
 import { Timeline } from "./timeline.js";
 
-const byId = (id) => document.getElementById(id);
 const start = JSON.parse(byId("start").textContent);
 const form = byId("profile");
 const timeline = byId("timeline") && new Timeline(byId("timeline"), byId("player"));
-let busy = false;
-let stale = false;
+let isRescoring = false;
+let isStale = false; // a value has changed since the request in flight was sent
 
 function addZone({ name, anchors, radius }) {
   const row = byId("zone").content.cloneNode(true);
-  const texts = [name, Object.entries(anchors).map((pair) => pair.join(":")).join(", "), radius];
-  row.querySelectorAll("input").forEach((input, at) => (input.value = texts[at]));
+  const [nameInput, anchorsInput, radiusInput] = row.querySelectorAll("input");
+  const pairs = Object.entries(anchors).map(([landmark, weight]) => `${landmark}:${weight}`);
+  nameInput.value = name;
+  anchorsInput.value = pairs.join(", ");
+  radiusInput.value = radius;
   byId("zones").append(row);
 }
 
@@ -24,24 +27,32 @@ function zoneIn(row) {
 }
 
 function values() {
-  const pairs = [...form.querySelectorAll("[data-parameter]")].map((input) => [input.id, input.valueAsNumber ?? input.value]);
-  const zones = start.zones && { zones: [...byId("zones").children].map(zoneIn) };
-  return { method: start.method, ...Object.fromEntries(pairs), ...zones };
+  const profile = { method: start.method };
+  for (const input of form.querySelectorAll("[data-parameter]")) {
+    profile[input.id] = input.valueAsNumber ?? input.value;
+  }
+  if (start.zones) profile.zones = [...byId("zones").children].map(zoneIn);
+  return profile;
+}
+
+function verdictTag(alarm, { episodes, verdict }) {
+  return element("span", { className: `tag ${episodes.length ? alarm : ""}`, textContent: `${alarm}: ${verdict}` });
 }
 
 // One request at a time: while a slider is dragged, only its latest value matters.
 async function preview() {
-  if (!timeline || (stale = busy)) return;
-  busy = true;
+  if (!timeline) return;
+  isStale = isRescoring;
+  if (isRescoring) return;
+  isRescoring = true;
   const { ok, status, body: data, problem } = await postJson(byId("run").value, values());
-  busy = false;
+  isRescoring = false;
   showProblem(form, status ? problem : "The preview cannot reach the server.");
   if (ok) {
     timeline.show(data);
-    const tag = (alarm) => Object.assign(document.createElement("span"), { className: `tag ${data[alarm].episodes.length ? alarm : ""}`, textContent: `${alarm}: ${data[alarm].verdict}` });
-    byId("verdicts").replaceChildren(tag("collision"), tag("agitation"));
+    byId("verdicts").replaceChildren(verdictTag("collision", data.collision), verdictTag("agitation", data.agitation));
   }
-  if (stale) preview();
+  if (isStale) preview();
 }
 
 function showClip() {
@@ -50,19 +61,28 @@ function showClip() {
 }
 
 form.addEventListener("input", ({ target }) => {
-  for (const twin of target.closest(".parameter")?.querySelectorAll("input") ?? []) if (twin !== target) twin.value = target.value;
+  // A slider and its number field follow each other.
+  const twins = target.closest(".parameter")?.querySelectorAll("input") ?? [];
+  for (const twin of twins) {
+    if (twin !== target) twin.value = target.value;
+  }
   if (target.id !== "name") preview();
 });
 form.addEventListener("click", ({ target }) => {
-  if (target.dataset.preset) addZone(start.presets[target.dataset.preset]);
-  else if ("remove" in target.dataset) target.parentElement.remove();
-  else return;
-  preview();
+  if (target.dataset.preset) {
+    addZone(start.presets[target.dataset.preset]);
+    preview();
+  } else if ("remove" in target.dataset) {
+    target.parentElement.remove();
+    preview();
+  }
 });
-form.addEventListener("submit", (event) => submitJson(event, { name: byId("name").value, values: values() }, form.dataset.then));
+form.addEventListener("submit", (event) =>
+  submitJson(event, { name: byId("name").value, values: values() }, form.dataset.then),
+);
 byId("download").addEventListener("click", () => {
   const href = URL.createObjectURL(new Blob([JSON.stringify(values(), null, 2)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: "profile.json" }).click();
+  element("a", { href, download: "profile.json" }).click();
 });
 
 start.zones?.forEach(addZone);

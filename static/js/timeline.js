@@ -1,22 +1,32 @@
 // Scores, thresholds and episodes under a video. Clicking, dragging or the arrow keys seek.
+import { svgElement } from "./dom.js";
+
 const LANE_HEIGHT = 70;
 const LANE_TOPS = [18, 112];
 const LETTER_WIDTH = 8; // pixels, on the generous side
 const AXIS_Y = 203;
 const TICK_SECONDS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600];
 
-function clock(seconds) {
-  return seconds < 60 ? `${seconds} s` : new Date(seconds * 1000).toISOString().slice(seconds < 3600 ? 14 : 11, 19);
+// Such as "30 s", "02:30" or "01:02:30".
+function timeLabel(seconds) {
+  if (seconds < 60) return `${seconds} s`;
+  const withHours = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return seconds < 3600 ? withHours.slice(3) : withHours;
 }
 
+// Draws into the SVG inside `root`, and keeps a playhead in step with `player`.
 export class Timeline {
   constructor(root, player) {
-    Object.assign(this, { root, player, svg: root.querySelector("svg"), data: null });
+    this.root = root;
+    this.player = player;
+    this.svg = root.querySelector("svg");
+    this.data = null;
     new ResizeObserver(() => this.show(this.data)).observe(root);
     for (const name of ["pointerdown", "pointermove"]) {
       root.addEventListener(name, (event) => {
         if (event.buttons !== 1 || !this.data) return;
-        player.currentTime = ((event.clientX - root.getBoundingClientRect().left) / root.clientWidth) * this.data.duration;
+        const share = (event.clientX - root.getBoundingClientRect().left) / root.clientWidth;
+        player.currentTime = share * this.data.duration;
       });
     }
     root.addEventListener("keydown", (event) => {
@@ -31,8 +41,10 @@ export class Timeline {
     player.addEventListener("seeking", () => this.movePlayhead());
   }
 
+  // Draws everything anew from a run's timeline, as the API gives it.
   show(data) {
-    if (!(this.data = data)) return;
+    this.data = data;
+    if (!data) return;
     this.svg.replaceChildren();
     this.lane(0, "Hand near a line", ["left_hand", "right_hand"], data.score_threshold, 1, "collision");
     const fastest = Math.max(2 * data.speed_threshold, ...data.speed);
@@ -40,33 +52,45 @@ export class Timeline {
     this.bands([...data.staff, ...(data.scene?.visits ?? [])], "staff", LANE_TOPS[1] + LANE_HEIGHT + 2, 5);
     const step = TICK_SECONDS.find((seconds) => this.x(seconds) > 64) ?? data.duration;
     for (let time = 0; this.x(time) < this.root.clientWidth - 30; time += step) {
-      this.add("text", { x: this.x(time), y: AXIS_Y, "text-anchor": time ? "middle" : "start" }).textContent = clock(time);
+      this.add("text", { x: this.x(time), y: AXIS_Y, "text-anchor": time ? "middle" : "start" }, timeLabel(time));
     }
     this.playhead = this.add("line", { class: "playhead", y1: LANE_TOPS[0], y2: LANE_TOPS[1] + LANE_HEIGHT });
     this.movePlayhead();
   }
 
+  // Draws one alarm's lane: its episodes, its threshold, and a curve for each of `series`.
   lane(index, title, series, threshold, highest, alarm) {
     const top = LANE_TOPS[index];
     const y = (value) => top + LANE_HEIGHT * (1 - Math.min(1, value / highest));
-    this.add("text", { x: 0, y: top - 5 }).textContent = title;
+    this.add("text", { x: 0, y: top - 5 }, title);
     this.add("rect", { class: "lane", y: top, width: "100%", height: LANE_HEIGHT });
     this.bands(this.data.unobserved, "unobserved", top, LANE_HEIGHT);
     this.bands(this.data[alarm].episodes, alarm, top, LANE_HEIGHT);
     this.add("line", { class: "threshold", x2: "100%", y1: y(threshold), y2: y(threshold) });
-    for (const name of series) {
-      const values = this.data[name];
-      const point = (value, at) => `${(values[at - 1] ?? null) === null ? "M" : "L"}${this.x(this.data.time[at]).toFixed(1)} ${y(value).toFixed(1)}`;
-      this.add("path", { class: name, d: values.map((value, at) => (value === null ? "" : point(value, at))).join("") });
-    }
+    for (const name of series) this.add("path", { class: name, d: this.curve(this.data[name], y) });
   }
 
+  // The path through these values, with a gap wherever one is null.
+  curve(values, y) {
+    let path = "";
+    let isPenDown = false;
+    for (const [at, value] of values.entries()) {
+      if (value !== null) {
+        const command = isPenDown ? "L" : "M";
+        path += `${command}${this.x(this.data.time[at]).toFixed(1)} ${y(value).toFixed(1)}`;
+      }
+      isPenDown = value !== null;
+    }
+    return path;
+  }
+
+  // Shades these stretches of time, and writes each one's reason where it fits.
   bands(stretches, kind, y, height) {
     for (const { start, end, reason } of stretches) {
       const width = Math.max(1, this.x(end - start));
       this.add("rect", { class: `band ${kind}`, x: this.x(start), width, y, height });
       if (reason && width > reason.length * LETTER_WIDTH) {
-        this.add("text", { x: this.x((start + end) / 2), y: y + 16, "text-anchor": "middle" }).textContent = reason;
+        this.add("text", { x: this.x((start + end) / 2), y: y + 16, "text-anchor": "middle" }, reason);
       }
     }
   }
@@ -76,13 +100,12 @@ export class Timeline {
     this.root.ariaValueNow = this.player.currentTime.toFixed(1);
   }
 
+  // The distance of this time from the left edge, in pixels.
   x(seconds) {
     return (seconds / this.data.duration) * this.root.clientWidth;
   }
 
-  add(tag, attributes) {
-    const node = document.createElementNS(this.svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    return this.svg.appendChild(node);
+  add(tag, attributes, text) {
+    return this.svg.appendChild(svgElement(tag, attributes, text));
   }
 }

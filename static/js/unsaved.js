@@ -1,6 +1,9 @@
 // Guards what was typed into a form marked data-guard-edits. data-unsaved marks one that holds such changes.
+import { element } from "./dom.js";
+
 const unsavedForms = () => [...document.querySelectorAll("form[data-unsaved]")];
 
+// Lets the page be left without a warning about this form.
 export function markSaved(form) {
   delete form.dataset.unsaved;
 }
@@ -10,8 +13,8 @@ export function stopsForUnsaved(sent) {
   const form = unsavedForms().find((other) => other !== sent);
   if (!form) return false;
   form.querySelector(".unsaved")?.remove();
-  const notice = Object.assign(document.createElement("p"), { className: "notice warning row spread unsaved" });
-  const discard = Object.assign(document.createElement("button"), { type: "button", className: "small", textContent: "Discard them" });
+  const notice = element("p", { className: "notice warning row spread unsaved" });
+  const discard = element("button", { type: "button", className: "small", textContent: "Discard them" });
   discard.addEventListener("click", () => {
     markSaved(form);
     location.assign(location.pathname + location.search);

@@ -1,4 +1,5 @@
 // Sends dropped files one at a time, so that the first is being processed while the rest arrive.
+import { element } from "./dom.js";
 import { postJson, request } from "./http.js";
 import { refresh } from "./live.js";
 
@@ -12,18 +13,18 @@ const held = []; // dropped before she said what they show
 let queue = Promise.resolve();
 let unsent = 0;
 
+// The server said no, so another try would not help.
 class Refusal extends Error {}
 
-function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
-}
-
+// Returns the body of a reply, or throws its problem.
 async function answerTo(reply) {
   const { ok, status, body, problem } = await reply;
   if (ok) return body;
-  throw status >= 400 && status < 500 && status !== 404 ? new Refusal(problem) : new Error(problem);
+  const isRefusal = status >= 400 && status < 500 && status !== 404;
+  throw isRefusal ? new Refusal(problem) : new Error(problem);
 }
 
+// Sends a file piece by piece, resuming after a failure. Returns the finished upload.
 async function send(file, options, bar) {
   const description = { name: file.name, size_bytes: file.size, fingerprint: String(file.lastModified), ...options };
   for (let tries = 1; ; tries++) {
@@ -32,7 +33,11 @@ async function send(file, options, bar) {
       while (!state.video) {
         const from = state.received_bytes;
         bar.value = from / file.size;
-        const piece = { method: "PUT", headers: { "Content-Type": "application/octet-stream" }, body: file.slice(from, from + PIECE_BYTES) };
+        const piece = {
+          method: "PUT",
+          headers: { "Content-Type": "application/octet-stream" },
+          body: file.slice(from, from + PIECE_BYTES),
+        };
         state = await answerTo(request(`${zone.dataset.url}${state.id}/?offset=${from}`, piece));
         tries = 1;
       }
@@ -45,12 +50,19 @@ async function send(file, options, bar) {
   }
 }
 
+function linkToKnown(video) {
+  const isProcessing = ["queued", "running"].includes(video.status);
+  const again = isProcessing ? ", and being processed with these options" : "";
+  const textContent = `Already in the library as ${video.name}${again}`;
+  return element("a", { href: `${location.pathname}${video.id}/`, textContent });
+}
+
+// Sends one file. Its row then goes, or says why the file was not added.
 async function upload(file, options, row, bar) {
   try {
     const { video, is_new } = await send(file, options, bar);
-    const again = ["queued", "running"].includes(video.status) ? ", and being processed with these options" : "";
     if (is_new) row.remove();
-    else bar.replaceWith(element("a", { href: `${location.pathname}${video.id}/`, textContent: `Already in the library as ${video.name}${again}` }));
+    else bar.replaceWith(linkToKnown(video));
     refresh();
   } catch (error) {
     bar.replaceWith(element("span", { className: "problem", textContent: error.message }));
@@ -58,11 +70,13 @@ async function upload(file, options, row, bar) {
   unsent -= 1;
 }
 
+// Queues these files and those held back, or holds them all until the kind of footage is chosen.
 function add(files) {
   held.push(...files);
   const options = Object.fromEntries([...new FormData(zone)].filter(([, value]) => value));
   document.getElementById("held").hidden = Boolean(options.footage) || !held.length;
-  for (const file of options.footage ? held.splice(0) : []) {
+  if (!options.footage) return;
+  for (const file of held.splice(0)) {
     const row = element("li");
     const bar = element("progress", { value: 0, ariaLabel: `Upload of ${file.name}` });
     row.append(element("span", { textContent: file.name }), bar);

@@ -1,3 +1,4 @@
+// A video's page: switches between the overlay and the clean version, seeks to episodes, and loads the timeline.
 import { Timeline } from "./timeline.js";
 
 const player = document.getElementById("player");
@@ -17,5 +18,6 @@ if (player) {
   });
   const root = document.getElementById("timeline");
   const timeline = new Timeline(root, player);
-  timeline.show(await (await fetch(root.dataset.url)).json());
+  const response = await fetch(root.dataset.url);
+  timeline.show(await response.json());
 }

@@ -7,10 +7,12 @@ const TIMEOUT_MS = 5000;
 let isDrawn = false;
 let isReloading = false;
 
+// Whether the page is still on show, and its rater still the one who is signed in.
 export function isInUse() {
   return !isDrawn && isHers();
 }
 
+// Draws the curtain: replaces everything of hers with "You are signed out".
 function draw() {
   isDrawn = true;
   for (const video of document.querySelectorAll("video")) {
@@ -19,14 +21,18 @@ function draw() {
   }
   document.title = "Signed out · AURA";
   document.querySelector(".top").replaceChildren(document.querySelector(".brand"));
-  const main = Object.assign(document.querySelector("main"), { className: "narrow" });
+  const main = document.querySelector("main");
+  main.className = "narrow";
   main.replaceChildren(document.getElementById("curtain").content);
 }
 
+// Says what will happen to the answers that are still waiting.
 function whatBecomesOf({ shelf, trouble }) {
   const canStillGo = isSigningOut() && trouble !== "closed";
   if (shelf.isFragile) {
-    const until = canStillGo ? "the network is back" : "the same link is opened in another tab and the study takes them";
+    const until = canStillGo
+      ? "the network is back"
+      : "the same link is opened in another tab and the study takes them";
     return `This device's storage is full, so keep this page open until ${until}.`;
   }
   const byItself = canStillGo ? "by this page when the network is back, or else " : "";
@@ -42,10 +48,12 @@ function tellOfWaiting(outbox) {
 
 // Any request but a save ends the session, so that waits while her answers can still go.
 function finishSigningOut(outbox, signInUrl) {
-  if (!isSigningOut() || (outbox.count && (outbox.sending || outbox.trouble === "offline"))) return;
+  const answersCanStillGo = outbox.count && (outbox.sending || outbox.trouble === "offline");
+  if (!isSigningOut() || answersCanStillGo) return;
   request(signInUrl, { headers: { Accept: "text/html" }, timeoutMs: TIMEOUT_MS });
 }
 
+// Takes over the Sign out button, and from now on empties the page as soon as its rater is no longer signed in.
 export function guard(outbox) {
   const form = document.querySelector("[data-sign-out]");
 
@@ -69,6 +77,8 @@ export function guard(outbox) {
     look();
     finishSigningOut(outbox, form.dataset.signOut);
   });
-  for (const name of ["focus", "pageshow", "visibilitychange", "pointerdown", "keydown"]) addEventListener(name, look, { capture: true });
+  for (const name of ["focus", "pageshow", "visibilitychange", "pointerdown", "keydown"]) {
+    addEventListener(name, look, { capture: true });
+  }
   setInterval(look, LOOK_MS);
 }

@@ -7,11 +7,16 @@ import { Shelf } from "./shelf.js";
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10000;
 
+// Sends one rater's answers.
 // Fires "change" when its state does, and "saved" with the answer that now stands on the server.
 export class Outbox extends EventTarget {
   constructor(participant, url) {
     super();
-    Object.assign(this, { shelf: new Shelf(participant), url, trouble: null, refusal: null, sending: false });
+    this.shelf = new Shelf(participant);
+    this.url = url;
+    this.trouble = null; // why answers cannot be sent: "offline", "closed" or "signed-out"
+    this.refusal = null; // the server's words for an answer that it refused
+    this.sending = false;
     addEventListener("online", () => this.send());
     addEventListener("storage", () => this.changed());
     setInterval(() => this.send(), RETRY_MS);
@@ -21,21 +26,30 @@ export class Outbox extends EventTarget {
     return this.shelf.keys().length;
   }
 
+  // Returns the answers that the server has not acknowledged yet.
   waiting() {
-    return this.shelf.keys().map((key) => this.shelf.get(key)).filter(Boolean);
+    return this.shelf
+      .keys()
+      .map((key) => this.shelf.get(key))
+      .filter(Boolean);
   }
 
+  // Keeps an answer until it is sent.
   put(answer) {
     this.refusal = null;
     this.shelf.put(answer);
     this.changed();
   }
 
+  // Sends the waiting answers in turn, until none is left or one cannot go.
   async send() {
     if (this.sending) return;
     this.sending = true;
-    let key;
-    while ((key = this.shelf.keys()[0]) && !(this.trouble = await this.deliver(key))) this.changed();
+    while (this.count) {
+      this.trouble = await this.deliver(this.shelf.keys()[0]);
+      if (this.trouble) break;
+      this.changed();
+    }
     this.sending = false;
     this.changed();
   }
@@ -58,10 +72,12 @@ export class Outbox extends EventTarget {
     return null;
   }
 
-  // Tries to send what waits, and gives whether all of it has gone.
+  // Tries to send what waits, and returns whether all of it has gone.
   flush() {
     return new Promise((resolve) => {
-      this.addEventListener("change", () => this.sending || resolve(!this.count));
+      this.addEventListener("change", () => {
+        if (!this.sending) resolve(!this.count);
+      });
       this.send();
     });
   }

@@ -1,4 +1,5 @@
 // Two video elements take turns, so that the next clip is loaded before she asks for it.
+import { byId, element } from "../dom.js";
 import { request } from "../http.js";
 import { playedShare } from "../played.js";
 
@@ -10,22 +11,31 @@ const NOTICES = {
   paused: "Tap Play to start the clip.",
   offline: "This clip cannot be loaded without a connection. It starts by itself when that is back.",
   closed: "The study is closed just now, so this clip cannot be shown. Your answers are kept.",
-  withheld: "The researchers have taken this clip out for now. Rate the others first. If it is then still missing and you have not rated it, tick “will not play”.",
-  broken: "This clip does not play here. It is tried again by itself. If it does not come, tick “will not play” above the questions.",
+  withheld:
+    "The researchers have taken this clip out for now. Rate the others first. " +
+    "If it is then still missing and you have not rated it, tick “will not play”.",
+  broken:
+    "This clip does not play here. It is tried again by itself. " +
+    "If it does not come, tick “will not play” above the questions.",
 };
-const byId = (id) => document.getElementById(id);
 const isPressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
 
+// Plays the clips and works the controls under them.
 // Fires "change" when the clip on screen comes to be seen, or why it is not seen changes.
 export class Player extends EventTarget {
   constructor() {
     super();
-    this.videos = [0, 1].map(() => this.makeVideo());
-    Object.assign(this, { frameSeconds: 1 / 25, isSeen: false, failure: null, heardAt: 0 });
+    this.videos = [this.makeVideo(), this.makeVideo()]; // the one on screen, then the spare
+    this.frameSeconds = 1 / 25;
+    this.isSeen = false;
+    this.failure = null; // a key of NOTICES
+    this.heardAt = 0; // when a video last showed a sign of life
     byId("play").addEventListener("click", () => this.togglePlay());
     byId("frame-back").addEventListener("click", () => this.step(-1));
     byId("frame-on").addEventListener("click", () => this.step(1));
-    byId("scrub").addEventListener("input", ({ target }) => (this.video.currentTime = target.value * (this.video.duration || 0)));
+    byId("scrub").addEventListener("input", ({ target }) => {
+      this.video.currentTime = target.value * (this.video.duration || 0);
+    });
     for (const id of ["slow", "loop"]) {
       byId(id).addEventListener("click", () => {
         byId(id).setAttribute("aria-pressed", !isPressed(id));
@@ -49,32 +59,50 @@ export class Player extends EventTarget {
     return !["offline", "closed"].includes(this.failure);
   }
 
+  // Asks the server for the clip's first byte, to learn why it does not play.
   async findFailure() {
     const source = this.video.getAttribute("src");
     const { status, body } = await request(source, { headers: { Range: "bytes=0-0" }, timeoutMs: RETRY_MS });
     if (source !== this.video.getAttribute("src")) return;
-    this.failure = status === 0 ? "offline" : body.code in NOTICES ? body.code : "broken";
+    if (status === 0) this.failure = "offline";
+    else if (body.code in NOTICES) this.failure = body.code;
+    else this.failure = "broken";
     this.showState();
   }
 
   makeVideo() {
-    const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, preload: "auto", hidden: true });
+    const video = element("video", { muted: true, playsInline: true, preload: "auto", hidden: true });
     video.addEventListener("click", () => this.togglePlay());
-    video.addEventListener("loadedmetadata", () => video.classList.toggle("tall", video.videoWidth < 1.7 * video.videoHeight));
-    for (const name of ["loadstart", "progress", "timeupdate"]) video.addEventListener(name, () => (this.heardAt = performance.now()));
-    for (const name of ["timeupdate", "play", "pause", "loadeddata", "error"]) video.addEventListener(name, () => this.showState());
-    video.addEventListener("error", () => video === this.video && video.isConnected && this.findFailure());
+    video.addEventListener("loadedmetadata", () => {
+      video.classList.toggle("tall", video.videoWidth < 1.7 * video.videoHeight);
+    });
+    for (const name of ["loadstart", "progress", "timeupdate"]) {
+      video.addEventListener(name, () => {
+        this.heardAt = performance.now();
+      });
+    }
+    for (const name of ["timeupdate", "play", "pause", "loadeddata", "error"]) {
+      video.addEventListener(name, () => this.showState());
+    }
+    video.addEventListener("error", () => {
+      if (video === this.video && video.isConnected) this.findFailure();
+    });
     return byId("videos").appendChild(video);
   }
 
+  // Plays this step's clip, and starts loading that of the `following` step.
   show(step, following) {
     this.video.pause();
     this.videos.reverse();
     const [shown, spare] = this.videos;
     if (shown.getAttribute("src") !== step.video || shown.error) shown.src = step.video;
     else if (shown.currentTime) shown.currentTime = 0;
-    [shown.hidden, spare.hidden] = [false, true];
-    Object.assign(this, { frameSeconds: 1 / step.frame_rate, isSeen: false, failure: null, heardAt: performance.now() });
+    shown.hidden = false;
+    spare.hidden = true;
+    this.frameSeconds = 1 / step.frame_rate;
+    this.isSeen = false;
+    this.failure = null;
+    this.heardAt = performance.now();
     this.applySwitches();
     this.play();
     this.showState();
@@ -84,7 +112,8 @@ export class Player extends EventTarget {
   // Loads a clip again that has failed or stalled.
   retry() {
     const { error, paused, readyState, isConnected, currentTime } = this.video;
-    const hasStalled = !paused && readyState < HTMLMediaElement.HAVE_FUTURE_DATA && performance.now() - this.heardAt > STALLED_MS;
+    const isWaitingForData = !paused && readyState < HTMLMediaElement.HAVE_FUTURE_DATA;
+    const hasStalled = isWaitingForData && performance.now() - this.heardAt > STALLED_MS;
     if (!isConnected || !(error || hasStalled)) return;
     if (hasStalled) this.findFailure();
     this.isSeen = false;
@@ -111,7 +140,9 @@ export class Player extends EventTarget {
 
   applySwitches() {
     this.video.loop = isPressed("loop");
-    this.video.playbackRate = this.video.defaultPlaybackRate = isPressed("slow") ? SLOW_RATE : 1;
+    const rate = isPressed("slow") ? SLOW_RATE : 1;
+    this.video.defaultPlaybackRate = rate;
+    this.video.playbackRate = rate;
   }
 
   showState() {
@@ -119,7 +150,8 @@ export class Player extends EventTarget {
     if (!isConnected) return;
     this.isSeen = !error && (this.isSeen || readyState >= HTMLMediaElement.HAVE_CURRENT_DATA);
     if (this.isSeen) this.failure = null;
-    const notice = this.isSeen ? "" : NOTICES[this.failure ?? (paused && !error ? "paused" : "loading")];
+    const reason = this.failure ?? (paused && !error ? "paused" : "loading");
+    const notice = this.isSeen ? "" : NOTICES[reason];
     if (byId("video-notice").textContent !== notice) {
       Object.assign(byId("video-notice"), { textContent: notice, hidden: !notice });
       this.dispatchEvent(new Event("change"));

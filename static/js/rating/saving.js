@@ -6,12 +6,17 @@ import { Outbox } from "./outbox.js";
 const badge = document.getElementById("save-state");
 const banner = document.getElementById("save-problem");
 
+// The page's one outbox.
 export const outbox = new Outbox(badge.dataset.participant, badge.dataset.url);
 guard(outbox);
 
 const ADVICE = {
-  offline: "No connection. Your answers are kept on this device and sent when it is back. The Wi-Fi may want you to sign in.",
-  fragile: "Answers cannot be sent just now, and this device's storage is full. Keep this page open until it says “All saved”.",
+  offline:
+    "No connection. Your answers are kept on this device and sent when it is back. " +
+    "The Wi-Fi may want you to sign in.",
+  fragile:
+    "Answers cannot be sent just now, and this device's storage is full. " +
+    "Keep this page open until it says “All saved”.",
   closed: "The study is closed just now. Your last answers are kept on this device, and sent if it opens again.",
 };
 
@@ -19,7 +24,10 @@ const ADVICE = {
 function state() {
   const { count, trouble, refusal } = outbox;
   if (!badge.dataset.participant) return ["Not saving", "", ""];
-  if (count && trouble) return [`${count} not saved yet`, "warning", ADVICE[outbox.shelf.isFragile ? "fragile" : trouble]];
+  if (count && trouble) {
+    const advice = outbox.shelf.isFragile ? ADVICE.fragile : ADVICE[trouble];
+    return [`${count} not saved yet`, "warning", advice];
+  }
   if (refusal) return ["Not saved", "error", `An answer was not saved. ${refusal}`];
   return count ? ["Saving…", "", ""] : ["All saved", "good", ""];
 }

@@ -1,5 +1,7 @@
 // Where one rater's answers wait on this device: in localStorage, or in memory while that is full.
 // Each has its own key, which names its rater: tabs cannot overwrite each other's, nor raters send each other's.
+
+// The waiting answers of the rater with this id.
 export class Shelf {
   constructor(participant) {
     this.prefix = `aura:${participant}:`;

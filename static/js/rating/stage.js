@@ -1,15 +1,27 @@
 // One stage of a rater's work: moves between its steps and records each answer as it is given.
+import { byId } from "../dom.js";
 import { request } from "../http.js";
 import { readDeviceClock, serverNow, setClock } from "./clock.js";
 import { isInUse } from "./curtain.js";
-import { allowAnswers, fill, focus, forgetAttention, form, markMissing, noteAttention, onsetButton, pick, unanswered, valueOf } from "./form.js";
+import {
+  allowAnswers,
+  answerIn,
+  fill,
+  focus,
+  forgetAttention,
+  form,
+  markMissing,
+  noteAttention,
+  onsetButton,
+  pick,
+  unanswered,
+} from "./form.js";
 import { Pace } from "./pace.js";
 import { Player } from "./player.js";
 import { leaveBy, outbox } from "./saving.js";
 
 const TYPING_PAUSE_MS = 600;
 const SHORTCUTS = { n: "next", p: "previous", k: "play", ",": "frame-back", ".": "frame-on", s: "slow", l: "loop" };
-const byId = (id) => document.getElementById(id);
 
 const sheet = JSON.parse(byId("sheet").textContent);
 const { steps } = sheet;
@@ -21,25 +33,40 @@ let lastGivenAt = 0;
 let index = 0;
 let typingTimer;
 
-const answersOf = (step) => Object.fromEntries(Object.entries(step.answers).map(([key, { value }]) => [key, value]));
-const isDone = (step) => unanswered(answersOf(step)).length === 0;
-
-function remember({ step: id, question, value, given_at }) {
-  const answers = steps.find((step) => step.id === id)?.answers;
-  if (answers && !(Date.parse(answers[question]?.given_at) > Date.parse(given_at))) answers[question] = { value, given_at };
+// A step's answers as the form takes them: each question's key with its bare value.
+function answersOf(step) {
+  return Object.fromEntries(Object.entries(step.answers).map(([key, { value }]) => [key, value]));
 }
 
+function isDone(step) {
+  return unanswered(answersOf(step)).length === 0;
+}
+
+// Notes an answer on the page's copy of the sheet, unless a newer one is there.
+function remember({ step: id, question, value, given_at }) {
+  const answers = steps.find((step) => step.id === id)?.answers;
+  if (!answers) return;
+  const knowsNewer = Date.parse(answers[question]?.given_at) > Date.parse(given_at);
+  if (!knowsNewer) answers[question] = { value, given_at };
+}
+
+// Takes an answer that she gives now: dates it after every earlier one, shows it, and puts it in the outbox.
 function record(question, value) {
   if (!isInUse()) return;
   const known = Date.parse(steps[index].answers[question]?.given_at) || 0;
   lastGivenAt = Math.max(serverNow(), lastGivenAt + 1, known + 1);
   const answer = { step: steps[index].id, question, value, given_at: new Date(lastGivenAt).toISOString() };
   remember(answer);
-  if (isSaved) outbox.put({ ...answer, clock: readDeviceClock(), seconds: pace.secondsOn(steps[index]), ...(player && { watched: player.watchedShare }) });
+  if (isSaved) {
+    const toSend = { ...answer, clock: readDeviceClock(), seconds: pace.secondsOn(steps[index]) };
+    if (player) toSend.watched = player.watchedShare;
+    outbox.put(toSend);
+  }
   byId("reminder").hidden = true;
   render();
 }
 
+// Shows the current step's answers, and her progress.
 function render() {
   if (!isInUse()) return;
   fill(answersOf(steps[index]), steps[index].unfitting);
@@ -61,11 +88,13 @@ function render() {
   byId("next").textContent = following() === -1 ? "Continue" : "Next clip";
 }
 
-// The next clip in order; after the last, any that she skipped.
+// The index of the next clip in order; after the last, that of any she skipped; or -1.
 function following() {
-  return index + 1 < steps.length ? index + 1 : steps.findIndex((step, at) => at !== index && isSaved && !isDone(step));
+  if (index + 1 < steps.length) return index + 1;
+  return steps.findIndex((step, at) => at !== index && isSaved && !isDone(step));
 }
 
+// Turns to the step at this index.
 function show(at) {
   index = at;
   pace.turnTo(steps[index]);
@@ -80,11 +109,15 @@ function show(at) {
   document.activeElement.blur();
 }
 
+// Goes on to the next step or page, or points out what is still to answer.
 function advance() {
   const missing = isSaved ? unanswered(answersOf(steps[index])) : [];
   if (missing.length) {
     markMissing(missing);
-    const text = player && !player.isSeen ? "You can answer once the clip has loaded." : `${missing.length} still to answer, marked in red.`;
+    const text =
+      player && !player.isSeen
+        ? "You can answer once the clip has loaded."
+        : `${missing.length} still to answer, marked in red.`;
     Object.assign(byId("reminder"), { hidden: false, textContent: text });
     focus(missing[0]);
   } else if (following() !== -1) {
@@ -99,8 +132,11 @@ function showKeyNote(text) {
 }
 
 function pickByKey(digit) {
-  if (player && !player.isSeen) return showKeyNote("A key was pressed before the clip had loaded, and gave no answer. Check your answers.");
-  pick(digit, answersOf(steps[index]));
+  if (player && !player.isSeen) {
+    showKeyNote("A key was pressed before the clip had loaded, and gave no answer. Check your answers.");
+  } else {
+    pick(digit, answersOf(steps[index]));
+  }
 }
 
 function markOnset() {
@@ -109,7 +145,8 @@ function markOnset() {
   byId("key-note").hidden = true;
   if (button) return button.click();
   const asksMoments = form.querySelector("[data-mark]");
-  showKeyNote(asksMoments ? "M marks when an event begins. First answer Yes to that event." : "This part asks for no moment, so M marks nothing.");
+  if (asksMoments) showKeyNote("M marks when an event begins. First answer Yes to that event.");
+  else showKeyNote("This part asks for no moment, so M marks nothing.");
 }
 
 // Picks up what she answered in another tab or on another device.
@@ -120,23 +157,28 @@ async function catchUp() {
   if (body.code === "locked") return location.reload(); // She has locked this part in another tab.
   if (ok) setClock(body.now);
   for (const step of body.steps ?? []) {
-    for (const [question, answer] of Object.entries(step.answers)) remember({ step: step.id, question, ...answer });
+    for (const [question, answer] of Object.entries(step.answers)) {
+      remember({ step: step.id, question, ...answer });
+    }
   }
   render();
 }
 
 form.addEventListener("input", ({ target }) => {
-  record(target.name, valueOf(target));
+  record(target.name, answerIn(target));
   noteAttention(target);
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => outbox.send(), target.type === "textarea" ? TYPING_PAUSE_MS : 0);
 });
-form.addEventListener("keyup", ({ key, target }) => key === "Tab" && noteAttention(target));
+form.addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab") noteAttention(target);
+});
 form.addEventListener("click", ({ target }) => {
   const { dataset } = target;
   noteAttention(target);
-  if (!dataset.mark && !dataset.clear) return;
-  record(dataset.mark ?? dataset.clear, dataset.mark ? Number(player.video.currentTime.toFixed(2)) : null);
+  if (dataset.mark) record(dataset.mark, Number(player.video.currentTime.toFixed(2)));
+  else if (dataset.clear) record(dataset.clear, null);
+  else return;
   outbox.send();
 });
 form.addEventListener("submit", (event) => {
@@ -161,7 +203,10 @@ addEventListener("storage", ({ key, newValue }) => {
   remember(JSON.parse(newValue));
   render();
 });
-document.addEventListener("visibilitychange", () => (document.hidden ? outbox.send() : catchUp()));
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) outbox.send();
+  else catchUp();
+});
 
 if (byId("clip-list")) {
   const wide = matchMedia("(min-width: 1051px)");
@@ -177,5 +222,6 @@ if (byId("clip-list")) {
 setClock(sheet.now);
 allowAnswers(!player, true);
 outbox.waiting().forEach(remember);
-show(Math.max(0, steps.findIndex((step) => !isDone(step))));
+const firstOpen = steps.findIndex((step) => !isDone(step));
+show(Math.max(0, firstOpen));
 catchUp();
