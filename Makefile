@@ -1,8 +1,9 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
+BIOME := node_modules/.bin/biome
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group headless
 
-.PHONY: run test lint lock train-env
+.PHONY: run test lint format lock train-env
 
 run: .venv/.installed
 	@exec .venv/bin/aura serve $(ARGS)
@@ -11,11 +12,18 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	.venv/bin/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev node_modules/.installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+	.venv/bin/djlint templates --lint --check
+	$(BIOME) check --error-on-warnings
+
+format: .venv/.installed-dev node_modules/.installed
+	.venv/bin/ruff format .
+	.venv/bin/djlint templates --reformat --warn --quiet
+	$(BIOME) check --write --linter-enabled=false
 
 lock: $(UV)
 	$(LOCK) -o requirements.txt
@@ -41,4 +49,9 @@ $(UV):
 
 .venv/.installed-dev: requirements-dev.txt .venv/.installed | $(UV)
 	$(UV) pip install --quiet --python .venv --no-deps -r requirements-dev.txt
+	touch $@
+
+# Only `make lint` and `make format` need Node.
+node_modules/.installed: package.json package-lock.json
+	npm ci --loglevel=error --no-audit --no-fund
 	touch $@
