@@ -3,7 +3,7 @@ UV := .uv/bin/uv
 BIOME := node_modules/.bin/biome
 LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group headless
 
-.PHONY: run test lint format lock train-env
+.PHONY: run test quick lint format lock train-env
 
 run: .venv/.installed
 	@exec .venv/bin/aura serve $(ARGS)
@@ -11,6 +11,10 @@ run: .venv/.installed
 # A file's tests stay in one process, since they share a live site.
 test: .venv/.installed-dev
 	.venv/bin/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Without browsers, servers, pose networks and real clips.
+quick: .venv/.installed-dev
+	.venv/bin/pytest --numprocesses 2 -m 'not slow' $(addprefix --ignore tests/,browser live released) $(ARGS)
 
 lint: .venv/.installed-dev node_modules/.installed
 	.venv/bin/ruff check .

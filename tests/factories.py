@@ -55,7 +55,7 @@ def make_run(video, collision="quiet", agitation="quiet", profile="paper"):
         result={"duration": 6, "observed": 1} | result,
         overlay=_file(video, "overlay.mp4"),
         timeline=_file(video, "timeline.json"),
-        **verdicts,
+        verdicts=verdicts,
     )
     video.save()
     return video.latest_run

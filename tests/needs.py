@@ -19,15 +19,18 @@ SEARCH_PATH = os.pathsep.join([os.environ["PATH"], *map(str, _FOLDERS)])
 def program(*names):
     if found := next(filter(None, (shutil.which(name, path=SEARCH_PATH) for name in names)), None):
         return found
-    if os.environ.get("AURA_TEST_NO_SKIPS"):
-        pytest.fail(f"{names[0]} is not installed")
-    pytest.skip(f"{_current_test()} needs {names[0]}")
+    return _go_without(names[0])
 
 
 def shared(name):
     if not (SHARED / name).exists():
-        pytest.skip(f"{_current_test()} needs ../shared/{name}")
+        _go_without(f"../shared/{name}")
     return SHARED / name
+
+
+def _go_without(need):
+    stop = pytest.fail if os.environ.get("AURA_TEST_NO_SKIPS") else pytest.skip
+    stop(f"{_current_test()} needs {need}")
 
 
 def _current_test():

@@ -22,4 +22,6 @@ def store_labelling(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("analytics", "0001_initial"), ("evaluation", "0002_labelling_and_playback")]
+    run_before = [("processing", "0009_drop_event_columns")]  # It reads those columns.
+
     operations = [migrations.RunPython(store_labelling, migrations.RunPython.noop)]

@@ -20,6 +20,7 @@ def packet_facts(study: Study) -> dict[str, Any]:
     share, repeats = clips_for_each_rater(study)
     practice = study.practice_run.video if study.practice_run else None
     return {
+        "events": [event.in_plain_words for event in study.instrument.events],
         "clip_count": study.clips.count(),
         "clips_for_each": share,
         "repeats": repeats,

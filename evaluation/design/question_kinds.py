@@ -29,6 +29,7 @@ class QuestionKind(ABC):
 
     key: str  # It is stored in questionnaires, so it never changes.
     summary = Summary.NONE
+    answer_range = ""  # in a few words for the ethics packet, where it has no choices to list
     is_required = False  # A step is not complete while such a question is asked and has no answer.
     is_addable = False  # by a researcher, to a study's questionnaire
     has_choices = False  # which the researcher words
@@ -62,6 +63,7 @@ class Likert(QuestionKind):
 
     key = "likert"
     summary = Summary.RATINGS
+    answer_range = "1 to 5"
     is_required = True
     is_addable = True
 

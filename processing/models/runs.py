@@ -107,6 +107,11 @@ class Run(models.Model):
         """The events that it looked for. An older run, or another method's, may lack some."""
         return [event for event in EVENTS.values() if event.key in self.verdicts]
 
+    @property
+    def is_unobservable(self) -> bool:
+        """Whether it could give a verdict on no event at all."""
+        return set(self.verdicts.values()) == {UNOBSERVABLE}
+
     def verdict_on(self, event: Event) -> str:
         """One of Verdict. An event that it did not look for is unobservable, never quiet."""
         return self.verdicts.get(event.key, UNOBSERVABLE)

@@ -16,14 +16,16 @@ from ..library.data_set import import_folder_or_zip, import_members
 from ..library.describing import describe_videos
 from ..library.table_import import Names, plan_import
 from ..models import Video
+from ..vision.alarms.events import EVENTS_BY_LABEL_NAME
 
 SALT = "table-import"
 ROWS_SHOWN = 300
+COLUMNS = {"attributes": TABLE_1, "label_names": list(EVENTS_BY_LABEL_NAME)}  # for the page's list of them
 
 
 @for_researchers
 def import_page(request: SignedInRequest) -> HttpResponse:
-    return render(request, "processing/import.html", {"attributes": TABLE_1})
+    return render(request, "processing/import.html", COLUMNS)
 
 
 @require_POST
@@ -59,4 +61,4 @@ def import_data_set(request: SignedInRequest) -> HttpResponse:
     else:
         members = [(str(file.name), file.open) for file in request.FILES.getlist("folder")]
         imported = import_members(by=request.user, members=members)
-    return render(request, "processing/import.html", {"attributes": TABLE_1, "imported": imported})
+    return render(request, "processing/import.html", {**COLUMNS, "imported": imported})

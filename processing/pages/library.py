@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -12,14 +13,16 @@ from accounts.edit_form import EditForm
 
 from ..library.attributes import described
 from ..library.filters import VideoFilter
-from ..models import Video
+from ..models import Run, Video
 from ..runs.profiles import profiles_of
 from ..runs.reprocessing import reprocess_videos
+from ..vision.alarms.events import COLLISION, UNOBSERVABLE
 from ..vision.pose.bed_region import WHOLE_PICTURE, BedRegion
 from ..vision.video.probe import LIMITS
 from .selection import selected_videos, tell_outcome
 
 PAGE_SIZE = 48
+EPISODES_SHOWN = 100  # of each event
 
 
 class RetentionForm(EditForm):
@@ -67,8 +70,24 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
             "run": run,
             "runs": runs,
             "profiles": profiles_of(request.user),
+            **(_findings_of(run) if run else {}),
         },
     )
+
+
+def _findings_of(run: Run) -> dict[str, Any]:
+    """What the page says about the run's alarms."""
+    reasons = [run.result[event.key].get("reason") for event in run.events]
+    return {
+        "episodes": [
+            (event, event.describe(episode), episode)
+            for event in run.events
+            for episode in run.episodes_of(event)[:EPISODES_SHOWN]
+        ],
+        "why_unobservable": next(filter(None, reasons), None),
+        # Collision is unobservable only where the patient was not seen, which a bed region may put right.
+        "may_need_bed_region": run.verdict_on(COLLISION) == UNOBSERVABLE,
+    }
 
 
 def _delete_question(video: Video) -> str:

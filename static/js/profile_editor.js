@@ -35,8 +35,9 @@ function values() {
   return profile;
 }
 
-function verdictTag(alarm, { episodes, verdict }) {
-  return element("span", { className: `tag ${episodes.length ? alarm : ""}`, textContent: `${alarm}: ${verdict}` });
+function verdictTag({ name, severity }, { episodes, verdict }) {
+  const className = episodes.length ? `tag ${severity}` : "tag";
+  return element("span", { className, textContent: `${name.toLowerCase()}: ${verdict}` });
 }
 
 // One request at a time: while a slider is dragged, only its latest value matters.
@@ -50,7 +51,7 @@ async function preview() {
   showProblem(form, status ? problem : "The preview cannot reach the server.");
   if (ok) {
     timeline.show(data);
-    byId("verdicts").replaceChildren(verdictTag("collision", data.collision), verdictTag("agitation", data.agitation));
+    byId("verdicts").replaceChildren(...timeline.lanes.map((lane) => verdictTag(lane, data[lane.event])));
   }
   if (isStale) preview();
 }

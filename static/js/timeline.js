@@ -1,10 +1,10 @@
 // Scores, thresholds and episodes under a video. Clicking, dragging or the arrow keys seek.
 import { svgElement } from "./dom.js";
 
-const LANE_HEIGHT = 70;
-const LANE_TOPS = [18, 112];
-const LETTER_WIDTH = 8; // pixels, on the generous side
-const AXIS_Y = 203;
+const LANE_HEIGHT = 70; // pixels, like all lengths here
+const FIRST_LANE_TOP = 18;
+const LANE_GAP = 24; // It holds the next lane's title, or the time axis.
+const LETTER_WIDTH = 8; // on the generous side
 const TICK_SECONDS = [0.5, 1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600];
 
 // Such as "30 s", "02:30" or "01:02:30".
@@ -14,6 +14,10 @@ function timeLabel(seconds) {
   return seconds < 3600 ? withHours.slice(3) : withHours;
 }
 
+function laneTop(index) {
+  return FIRST_LANE_TOP + index * (LANE_HEIGHT + LANE_GAP);
+}
+
 // Draws into the SVG inside `root`, and keeps a playhead in step with `player`.
 export class Timeline {
   constructor(root, player) {
@@ -21,6 +25,9 @@ export class Timeline {
     this.player = player;
     this.svg = root.querySelector("svg");
     this.data = null;
+    this.lanes = JSON.parse(document.getElementById("lanes").textContent); // one for each event
+    this.bottom = laneTop(this.lanes.length - 1) + LANE_HEIGHT;
+    this.svg.style.height = `${this.bottom + LANE_GAP}px`;
     new ResizeObserver(() => this.show(this.data)).observe(root);
     for (const name of ["pointerdown", "pointermove"]) {
       root.addEventListener(name, (event) => {
@@ -46,28 +53,29 @@ export class Timeline {
     this.data = data;
     if (!data) return;
     this.svg.replaceChildren();
-    this.lane(0, "Hand near a line", ["left_hand", "right_hand"], data.score_threshold, 1, "collision");
-    const fastest = Math.max(2 * data.speed_threshold, ...data.speed);
-    this.lane(1, "Movement", ["speed"], data.speed_threshold, fastest, "agitation");
-    this.bands([...data.staff, ...(data.scene?.visits ?? [])], "staff", LANE_TOPS[1] + LANE_HEIGHT + 2, 5);
+    for (const [index, lane] of this.lanes.entries()) this.lane(lane, laneTop(index));
+    this.bands([...data.staff, ...(data.scene?.visits ?? [])], "staff", this.bottom + 2, 5);
+    const axis = this.bottom + LANE_GAP - 3;
     const step = TICK_SECONDS.find((seconds) => this.x(seconds) > 64) ?? data.duration;
     for (let time = 0; this.x(time) < this.root.clientWidth - 30; time += step) {
-      this.add("text", { x: this.x(time), y: AXIS_Y, "text-anchor": time ? "middle" : "start" }, timeLabel(time));
+      this.add("text", { x: this.x(time), y: axis, "text-anchor": time ? "middle" : "start" }, timeLabel(time));
     }
-    this.playhead = this.add("line", { class: "playhead", y1: LANE_TOPS[0], y2: LANE_TOPS[1] + LANE_HEIGHT });
+    this.playhead = this.add("line", { class: "playhead", y1: FIRST_LANE_TOP, y2: this.bottom });
     this.movePlayhead();
   }
 
-  // Draws one alarm's lane: its episodes, its threshold, and a curve for each of `series`.
-  lane(index, title, series, threshold, highest, alarm) {
-    const top = LANE_TOPS[index];
+  // Draws one event's lane: its episodes, its threshold, and a curve for each series.
+  lane({ event, severity, title, series, ...measure }, top) {
+    const threshold = this.data[measure.threshold];
+    // A scale without an end reaches to the highest value, and at least to twice the threshold.
+    const highest = measure.highest ?? Math.max(2 * threshold, ...series.flatMap(({ key }) => this.data[key]));
     const y = (value) => top + LANE_HEIGHT * (1 - Math.min(1, value / highest));
     this.add("text", { x: 0, y: top - 5 }, title);
     this.add("rect", { class: "lane", y: top, width: "100%", height: LANE_HEIGHT });
     this.bands(this.data.unobserved, "unobserved", top, LANE_HEIGHT);
-    this.bands(this.data[alarm].episodes, alarm, top, LANE_HEIGHT);
+    this.bands(this.data[event].episodes, severity, top, LANE_HEIGHT);
     this.add("line", { class: "threshold", x2: "100%", y1: y(threshold), y2: y(threshold) });
-    for (const name of series) this.add("path", { class: name, d: this.curve(this.data[name], y) });
+    for (const { key, side } of series) this.add("path", { class: `series ${side}`, d: this.curve(this.data[key], y) });
   }
 
   // The path through these values, with a gap wherever one is null.

@@ -17,6 +17,7 @@ from processing.library.adding import add_video
 from processing.models import Job, Video
 from tests import factories, needs
 from tests.factories import answer
+from tests.markup import tight
 
 NAME = "=1+1 #emph[중환자실] <b>réa</b>"
 TABLE_5 = {
@@ -51,9 +52,8 @@ def paper_study(researcher):
             for alarm, cell in ((alarm, design[alarm][step.clip.number - 1]) for alarm in design):
                 is_wrong = (cell in ("fp", "fn")) != (number < 2)
                 values[f"{alarm}_alarm"] = 1 if is_wrong else 4 + number * step.clip.number % 2
-                values[f"{alarm}_reason"] = (
-                    "unnecessary" if cell in ("tp", "fp") else "missed"
-                )  # moot unless it is wrong
+                if is_wrong:
+                    values[f"{alarm}_reason"] = "unnecessary" if cell in ("tp", "fp") else "missed"
             answers += [
                 Answer(step=step, question=key, value=value, given_at=timezone.now()) for key, value in values.items()
             ]
@@ -67,7 +67,7 @@ def download(client, study, query):
 
 def test_the_papers_table_5_is_on_the_page_in_the_files_and_in_the_api(paper_study, signed_in):
     figures = signed_in.get(f"/api/v1/reports/{paper_study.pk}/").json()
-    page = signed_in.get(f"/studies/{paper_study.pk}/report/").text
+    page = tight(signed_in.get(f"/studies/{paper_study.pk}/report/"))
     pdf = subprocess.check_output(
         [needs.program("pdftotext"), "-layout", "-", "-"], input=download(signed_in, paper_study, "identifying=1")
     )
@@ -144,7 +144,7 @@ def test_ties_wait_for_a_decision_and_unobservable_clips_are_counted_apart(signe
         for step in factories.make_rater(study).steps.filter(stage="clean"):
             answer(step, collision_seen={"y": "yes", "n": "no"}[votes[step.clip.number - 1]], collision_onset=onset)
             answer(step, will_not_play=step.clip.number == 4 or None)
-    found = current_report(study).figures["alarms"]["collision"]
+    found = current_report(study).results.as_json()["alarms"]["collision"]
     assert found["bases"] == {"majority": 2, "no_quorum": 1, "tie": 1}
     assert (
         found["observed_only"]["recall"]["value"],
@@ -153,7 +153,12 @@ def test_ties_wait_for_a_decision_and_unobservable_clips_are_counted_apart(signe
     ) == (1, 0.5, 0.75)
     assert "1 label is tied" in signed_in.get(f"/studies/{study.pk}/report/").text
     signed_in.post(f"/studies/{study.pk}/report/adjudication/", {"clip": 2, "alarm": "collision", "label": "yes"})
-    assert current_report(study).figures["alarms"]["collision"]["confusion"] == {"tp": 1, "fp": 0, "fn": 1, "tn": 0}
+    assert current_report(study).results.as_json()["alarms"]["collision"]["confusion"] == {
+        "tp": 1,
+        "fp": 0,
+        "fn": 1,
+        "tn": 0,
+    }
 
 
 def test_a_saved_report_is_frozen_but_does_not_outlive_an_erasure(signed_in, researcher):
@@ -167,7 +172,7 @@ def test_a_saved_report_is_frozen_but_does_not_outlive_an_erasure(signed_in, res
     assert signed_in.get(f"/api/v1/reports/{study.pk}/?saved={saved}").json() == before | {
         "raters": before["raters"][1:]
     }
-    assert [report["likert"][0]["mean"] for report in (before, current_report(study).figures)] == [3.5, 5]
+    assert [report["likert"][0]["mean"] for report in (before, current_report(study).results.as_json())] == [3.5, 5]
     page = signed_in.get(f"/studies/{study.pk}/report/?saved={saved}").text
     assert ("Words of R01" in page, "Words of R02" in page) == (False, True)
 
@@ -184,13 +189,13 @@ def test_two_profiles_are_compared_and_varied_on_imported_labels(
     for number, clip in enumerate([reaching_clip, calm_clip, calm_clip]):
         (tmp_path / "a").write_bytes(clip.read_bytes() + bytes(8 * number))
         video, _ = add_video(by=researcher, path=tmp_path / "a", name=f"{number}.mp4", footage="synthetic")
-        Video.objects.filter(pk=video.pk).update(collision_label=number == 0, agitation_label=False)
+        Video.objects.filter(pk=video.pk).update(labels={"collision": number == 0, "agitation": False})
     work_through(Job.objects.all())
     study = factories.make_study(researcher, list(Video.objects.all()))
     for body in ({"profile": "stable", "downscale": True}, {"profile": "paper"}):
         assert signed_in.post(f"/api/v1/reports/{study.pk}/sweeps/", body, "application/json").status_code == 202
     work_through(Job.objects.all())
-    paper, stable = current_report(study).figures["sweeps"]
+    paper, stable = current_report(study).results.as_json()["sweeps"]
     assert [len(sweep["robustness"]) for sweep in (paper, stable)] == [1 + 4 + 6, 1 + 4 + 1 + 3]
     assert stable["comparison"]["collision"]["difference"]["accuracy"]["value"] == 0
     assert stable["robustness"][5]["collision"]["f1"] == 1

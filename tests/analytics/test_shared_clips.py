@@ -10,6 +10,7 @@ from analytics.ratings_table.agreement import agreement_of
 from analytics.results.study import current_report
 from tests import factories
 from tests.factories import answer
+from tests.markup import tight
 
 from .test_report import assert_r_agrees, download
 
@@ -18,7 +19,7 @@ from .test_report import assert_r_agrees, download
 def study(researcher):
     videos = [
         factories.make_video(
-            researcher, collision=verdict, agitation=verdict, collision_label=label, agitation_label=label
+            researcher, collision=verdict, agitation=verdict, labels={"collision": label, "agitation": label}
         )
         for verdict, label in [("alarm", True), ("quiet", False)] * 15
     ]
@@ -31,10 +32,10 @@ def study(researcher):
 
 
 def test_the_report_leads_with_the_icc_that_counts_leniency(study, signed_in):
-    iccs = current_report(study).figures["likert"][0]["reliability"]["icc"]
+    iccs = current_report(study).results.as_json()["likert"][0]["reliability"]["icc"]
     assert iccs["Q,k"]["value"] < iccs["3,k"]["value"] - 0.05
     table = (
-        signed_in.get(f"/studies/{study.pk}/report/").text.partition("<h3>ICC(Q,k), the")[2].partition("</table>")[0]
+        tight(signed_in.get(f"/studies/{study.pk}/report/")).partition("<h3>ICC(Q,k), the")[2].partition("</table>")[0]
     )
     assert f"<td>Visual tone</td><td>{iccs['Q,k']['value']:.2f}</td>" in table
 
@@ -46,7 +47,7 @@ def test_r_agrees_on_that_icc(study, signed_in, tmp_path):
 
 def test_the_bundles_own_table_gives_the_reports_icc_despite_its_repeats(study, signed_in):
     table = zipfile.ZipFile(io.BytesIO(download(signed_in, study, "kind=zip"))).read("ratings_long.csv")
-    ours = current_report(study).figures["likert"][0]["reliability"]["icc"]["Q,k"]
+    ours = current_report(study).results.as_json()["likert"][0]["reliability"]["icc"]["Q,k"]
     theirs = agreement_of(table, question="visual_tone")["icc"]["Q,k"]
     assert (theirs["value"], *theirs["ci"]) == pytest.approx((ours["value"], *ours["ci"]))
 

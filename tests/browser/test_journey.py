@@ -33,7 +33,7 @@ def test_from_first_admin_to_report(new_page, tmp_path, reaching_clip, calm_clip
 
         admin.locator(".tile").get_by_text("reaching.mp4").click()
         player = admin.locator("#player")
-        expect(admin.locator("#timeline .band.collision")).to_have_count(1)
+        expect(admin.locator("#timeline .band.danger")).to_have_count(1)
         player.evaluate("video => video.play()")
         expect_playing(admin)
         player.evaluate("video => video.pause()")

@@ -14,7 +14,7 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
         expect(page.locator("#verdicts")).to_contain_text("collision: alarm")
         page.get_by_label("Collision threshold", exact=True).fill("0.99")
         expect(page.locator("#verdicts")).to_contain_text("collision: quiet")
-        expect(page.locator("#timeline .band.collision")).to_have_count(0)
+        expect(page.locator("#timeline .band.danger")).to_have_count(0)
         press(page, "+ neck line")
         page.get_by_label("Save as").fill("Strict")
         press(page, "Save profile")

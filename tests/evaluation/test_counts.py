@@ -48,7 +48,7 @@ def test_the_withdrawn_are_not_among_those_who_should_finish(signed_in, research
     study = factories.make_study(researcher, 1)
     finish_all(factories.make_rater(study))
     withdraw(by=researcher, participant=factories.make_rater(study))
-    assert "raters finished; 1 more withdrew</dt><dd>1 of 1</dd>" in overview(signed_in, study)
+    assert "raters finished; 1 more withdrew</dt> <dd> 1 of 1 </dd>" in overview(signed_in, study)
 
 
 def test_a_clip_that_will_not_play_is_named_and_flags_no_one(signed_in, researcher):
@@ -57,7 +57,7 @@ def test_a_clip_that_will_not_play_is_named_and_flags_no_one(signed_in, research
     step = rater.steps.get(stage="overlay")
     save_answer(by=rater.user, step=step.pk, question="will_not_play", value=True, watched=0, seconds=1)
     assert flags_of([rater]) == {1: []}
-    assert "broken.mp4</a> </td> <td>for 1 rater</td>" in overview(signed_in, study)
+    assert "broken.mp4 </a> </td> <td>for 1 rater</td>" in overview(signed_in, study)
     assert [count.ratings for count in clip_counts(study)] == [0]
 
 
@@ -81,8 +81,8 @@ def test_the_overview_shows_the_ratings_per_clip(signed_in, researcher):
     study = factories.make_study(researcher, 3, raters_per_clip=2, expected_raters=2)
     finish(factories.make_rater(study).steps.get(stage="overlay", clip__number=2))
     page = overview(signed_in, study)
-    assert '0&nbsp;of&nbsp;2</th> <td>2</td> <td class="muted"> C01, C03 </td>' in page
-    assert '1&nbsp;of&nbsp;2</th> <td>1</td> <td class="muted"> C02 </td>' in page
+    assert '0&nbsp;of&nbsp;2 </th> <td>2</td> <td class="muted"> C01, C03 </td>' in page
+    assert '1&nbsp;of&nbsp;2 </th> <td>1</td> <td class="muted"> C02 </td>' in page
     assert "3 clips are still short of raters" in page
 
 

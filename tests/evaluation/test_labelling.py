@@ -12,7 +12,7 @@ from tests.factories import answer
 
 def alarms(study):
     study.refresh_from_db()
-    return current_report(study).figures["alarms"]
+    return current_report(study).results.as_json()["alarms"]
 
 
 def rated_by_one(owner, **video):
@@ -30,7 +30,7 @@ def test_figures_stay_when_a_second_nurse_consents(researcher):
 
 
 def test_imported_labels_stay_when_a_nurse_gives_her_age(researcher):
-    study = factories.make_study(researcher, [factories.make_video(researcher, collision_label=True)])
+    study = factories.make_study(researcher, [factories.make_video(researcher, labels={"collision": True})])
     before = alarms(study)
     answer(factories.make_rater(study).steps.get(stage="about"), age="option_1")
     assert before["collision"]["bases"] == {"imported": 1}
@@ -47,12 +47,12 @@ def test_the_quorum_is_three_where_as_many_are_invited(researcher):
 
 def test_labels_imported_before_anyone_consents_are_used(researcher):
     study = factories.make_study(researcher)
-    Video.objects.update(collision_label=False)
+    Video.objects.update(labels={"collision": False})
     assert alarms(study)["collision"]["bases"] == {"imported": 2}
 
 
 def test_the_report_offers_unused_votes_and_switches_on_request(signed_in, researcher):
-    study = rated_by_one(researcher, collision_label=False)
+    study = rated_by_one(researcher, labels={"collision": False})
     assert "Use the raters' majority" in signed_in.get(f"/studies/{study.pk}/report/").text
     signed_in.post(f"/studies/{study.pk}/report/", {"source": "raters", "quorum": 1})
     assert alarms(study)["collision"]["bases"] == {"majority": 1}
@@ -61,7 +61,7 @@ def test_the_report_offers_unused_votes_and_switches_on_request(signed_in, resea
 def test_the_report_offers_labels_that_were_imported_later(signed_in, researcher):
     study = factories.make_study(researcher)
     factories.make_rater(study)
-    Video.objects.update(collision_label=False)
+    Video.objects.update(labels={"collision": False})
     assert "2 clips have imported labels, which are not used" in signed_in.get(f"/studies/{study.pk}/report/").text
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from analytics.report.document import lay_out
 from analytics.results.answers import answers_from
+from analytics.results.schema import Results
 from analytics.results.study import Report
 from tests.live_site import LiveSite
 
@@ -43,7 +44,7 @@ def test_what_a_release_stored_opens_whole(release, kept_as, tmp_path):
 
 def test_a_report_saved_by_0_1_0_is_shown_with_its_own_figures():
     figures = json.loads(Path(__file__).with_name("0.1.0").joinpath("facts.json").read_text())["report"]
-    document = lay_out(Report(figures, answers_from([])), with_free_text=False)
+    document = lay_out(Report(Results.model_validate(figures), answers_from([])), with_free_text=False)
     tables = {block.title: block for section in document.sections for block in section.blocks}
     leading = {label: icc.value for label, icc, *_ in tables["ICC(3,k), the paper's Table 4"].rows if icc != "–"}
     saved = {

@@ -23,6 +23,7 @@ class Series:
     name: str  # in the timeline's legend
     heading: str  # in frames.csv
     readout: str  # on the overlay
+    side: Literal["left", "right", ""] = ""  # of the patient, which picks its colour
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class Measure:
     field: str  # of the readings; it holds one value of each series, and NaN where that could not be measured
     series: tuple[Series, ...]
     title: str  # of its lane in the timeline
+    meaning: str  # of its readouts, for the raters' legend
     threshold: str  # the name of a profile's parameter. Only a method that has this parameter looks for the event.
     highest: float | None = None  # if its scale ends
     # Without a value the event is unobserved, unless that only means that there is nothing to measure.
@@ -40,6 +42,11 @@ class Measure:
     def values_in(self, readings: np.ndarray) -> np.ndarray:
         """Its values, with a row for each reading and a column for each series."""
         return readings[self.field].reshape(-1, len(self.series))
+
+    @property
+    def readouts(self) -> str:
+        """The names of its series on the overlay, such as "LH, RH"."""
+        return ", ".join(series.readout for series in self.series)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,10 +94,11 @@ COLLISION = Event(
     measure=Measure(
         field="scores",
         series=(
-            Series(key="left_hand", name="Left hand", heading="left_hand", readout="LH"),
-            Series(key="right_hand", name="Right hand", heading="right_hand", readout="RH"),
+            Series(key="left_hand", name="Left hand", heading="left_hand", readout="LH", side="left"),
+            Series(key="right_hand", name="Right hand", heading="right_hand", readout="RH", side="right"),
         ),
         title="Hand near a line",
+        meaning="how near the left and right hand are, from 0 to 1",
         threshold="score_threshold",
         highest=1,
         may_be_absent=True,  # Hands under the blanket are not at the tube.
@@ -108,8 +116,9 @@ AGITATION = Event(
     severity="warning",
     measure=Measure(
         field="speed",
-        series=(Series(key="speed", name="Speed", heading="velocity", readout="VEL"),),
+        series=(Series(key="speed", name="Movement", heading="velocity", readout="VEL"),),
         title="Movement",
+        meaning="how fast the patient is moving",
         threshold="speed_threshold",
     ),
 )

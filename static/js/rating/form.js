@@ -8,6 +8,7 @@ function isRequired(question) {
   return "required" in question.dataset;
 }
 
+// It mirrors `Question.is_asked`, which the server goes by.
 function isAsked({ dataset }, answers) {
   if (answers.will_not_play) return dataset.key === "will_not_play";
   return !dataset.follows || dataset.followsAnswers.split(" ").includes(String(answers[dataset.follows]));

@@ -98,7 +98,7 @@ def test_real_footage_from_blur_to_sign_off_to_deletion(signed_in, researcher, r
     delete_expired_footage()
     assert {path.suffix for path in folder.rglob("*.*")} == {".json", ".npz"}
     assert "footage was deleted" in signed_in.get(f"/library/{video.pk}/").text
-    assert current_report(study).figures["clips"][0]["collision"]["verdict"] == "quiet"
+    assert current_report(study).results.as_json()["clips"][0]["collision"]["verdict"] == "quiet"
 
 
 @with_workers
