@@ -1,9 +1,11 @@
+"""The part of the picture that a researcher has marked as the patient's bed."""
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-NARROWEST = 0.05
+NARROWEST = 0.05  # of the picture's width or height
 
 
 class BedRegion(NamedTuple):
@@ -16,6 +18,7 @@ class BedRegion(NamedTuple):
 
     @classmethod
     def checked(cls, edges: Sequence[float]) -> "BedRegion":
+        """The region with these four edges. Raises ValueError if they are outside the picture or too close together."""
         if len(edges) != 4 or not all(0 <= edge <= 1 for edge in edges):
             raise ValueError("A bed region is four numbers from 0 to 1: left, top, right and bottom.")
         region = cls(*edges)
@@ -24,6 +27,10 @@ class BedRegion(NamedTuple):
         return region
 
     def holds(self, point: np.ndarray, size: tuple[int, int]) -> bool:
+        """Whether a point, in the pixels of a picture of `size`, is in the region.
+
+        One outside the picture counts as on its edge.
+        """
         x, y = np.clip(point / size, 0, 1)
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 

@@ -1,4 +1,4 @@
-"""Which pixels have changed, on a small copy of the picture with the light evened out."""
+"""Which pixels have changed, on a thumbnail of the picture with the light evened out."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -19,12 +19,14 @@ GRID = np.s_[:, 1::7, 1::7]  # the pixels from which the light is measured
 
 
 @dataclass(frozen=True)
-class Small:
+class Thumbnail:
+    """A small copy of one picture, corrected for the room's light, to compare with an earlier one."""
+
     # Brightness, then warmth (V minus U), which tells a hand from a gown of the same brightness.
     # Both are as in the first sample's light, however the room's has changed since.
     planes: np.ndarray
-    gain: float
-    offsets: np.ndarray
+    gain: float  # The planes were multiplied by this to correct the light,
+    offsets: np.ndarray  # and these were then added, one to each.
     floors: list[float]  # for each plane, the smallest difference that is not noise
     scale: float  # its pixels for each of the picture's
     is_dark: bool = False
@@ -37,38 +39,50 @@ class Small:
         pairs = zip(edges, self.floors, strict=True)
         return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, np.maximum(shade, floor)) for edge, floor in pairs])
 
-    def changed(self, earlier: "Small", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1) -> np.ndarray:
+    def changed(
+        self, earlier: "Thumbnail", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1
+    ) -> np.ndarray:
+        """A mask of the pixels in `window` that differ from `earlier` by more than `times` their tolerance."""
         both = slice(None), *window
         tolerance = np.minimum(self.tolerance[both], earlier.tolerance[both])
         brightness, warmth = np.abs(self.planes[both] - earlier.planes[both]) > tolerance * times
         return brightness | warmth
 
-    def changed_share(self, earlier: "Small", centre: np.ndarray, radius: float) -> float:
-        """Of the square around `centre`, in the picture's pixels. Nothing changes outside the picture."""
-        x, y, reach = float(centre[0]) * self.scale, float(centre[1]) * self.scale, max(2.0, radius * self.scale)
-        rows, columns = (slice(max(0, round(at - reach)), max(0, round(at + reach))) for at in (y, x))
+    def changed_share(self, earlier: "Thumbnail", centre: np.ndarray, radius: float) -> float:
+        """The share that has changed of the square around `centre`.
+
+        `centre` and `radius` are in the picture's pixels. Nothing changes outside the picture.
+        """
+        x, y = float(centre[0]) * self.scale, float(centre[1]) * self.scale
+        reach = max(2.0, radius * self.scale)
+        rows = slice(max(0, round(y - reach)), max(0, round(y + reach)))
+        columns = slice(max(0, round(x - reach)), max(0, round(x + reach)))
         return np.count_nonzero(self.changed(earlier, (rows, columns))) / (2 * reach) ** 2
 
-    def halved(self) -> "Small":
+    def halved(self) -> "Thumbnail":
+        """The same thumbnail at half the width and height."""
         return replace(self, planes=self.planes[:, ::2, ::2].copy(), scale=self.scale / 2)
 
-    def of_retouched(self, pyramid: Pyramid) -> "Small":
-        """The small copy of a retouched version of this picture."""
+    def of_retouched(self, pyramid: Pyramid) -> "Thumbnail":
+        """The thumbnail of a retouched version of this picture, with the same correction for light."""
         return replace(self, planes=_shrunk(pyramid, self.scale) * self.gain + self.offsets)
 
 
 class LightMeter:
+    """Follows the room's light through one video, and makes thumbnails in which it seems not to change."""
+
     def __init__(self, long_side: int = LONG_SIDE) -> None:
         self.long_side = long_side
         self._last: np.ndarray | None = None  # the last sample's grid
         self._reference: np.ndarray | None = None  # the same, renewed seldom so that slow drifts cannot creep in
 
-    def small(self, pyramid: Pyramid) -> Small:
+    def thumbnail(self, pyramid: Pyramid) -> Thumbnail:
+        """The thumbnail of the video's next sample. One that is too dark to measure has `is_dark` set."""
         scale = self.long_side / max(pyramid.size)
         planes = _shrunk(pyramid, scale)
         grid = planes[GRID].reshape(2, -1)
         if _quantile(grid[0], 0.98) < DARK_LEVEL:
-            return Small(planes, 1, np.zeros(1), [255, 255], scale, is_dark=True)
+            return Thumbnail(planes, 1, np.zeros(1), [255, 255], scale, is_dark=True)
         if self._reference is None or self._last is None:
             self._reference = self._last = grid
         gain, offset = _relighting(grid[0], self._reference[0])
@@ -80,7 +94,7 @@ class LightMeter:
         if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * MIN_CONTRAST / 2:
             self._reference = grid
         floors = [max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise) for noise in noises]
-        return Small(planes * gain + offsets, gain, offsets, floors, scale)
+        return Thumbnail(planes * gain + offsets, gain, offsets, floors, scale)
 
 
 def _relighting(now: np.ndarray, then: np.ndarray) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from ..video.picture import YUV_BLACK
 
 # BT.601, limited range, to RGB from 0 to 1.
 YUV_TO_RGB = np.array([[1.164, 0, 1.596], [1.164, -0.392, -0.813], [1.164, 2.017, 0]], np.float32) / 255
-MOST_GAIN = 5
+MOST_GAIN = 5  # times that a dim crop may be brightened
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Region:
 
     @classmethod
     def around_body(cls, hips: np.ndarray, top: np.ndarray) -> "Region":
-        """As MediaPipe frames a body: centred on the hips, upright, with a quarter to spare."""
+        """The region in which MediaPipe frames a body: centred on the hips, upright, with a quarter to spare."""
         across, down = (top - hips).tolist()
         return cls(float(hips[0]), float(hips[1]), 2.5 * math.hypot(across, down), math.atan2(across, -down))
 
@@ -37,6 +37,7 @@ class Region:
         return np.column_stack([turn, (self.x, self.y) - turn.sum(axis=1) / 2])
 
     def to_picture(self, points: np.ndarray) -> np.ndarray:
+        """Points in the crop, from 0 to 1, as the picture's pixels."""
         matrix = self.matrix
         return points @ matrix[:, :2].T + matrix[:, 2]
 
@@ -61,7 +62,7 @@ class Pyramid:
         return levels[min(level, len(levels) - 1)]
 
     def crop(self, region: Region, pixels: int) -> np.ndarray:
-        """RGB from 0 to 1. What lies outside the picture is black."""
+        """The region as a square of `pixels` a side, in RGB from 0 to 1. What lies outside the picture is black."""
         planes = []
         for index, black in enumerate(YUV_BLACK):
             plane = self.plane(index, region.side / pixels)

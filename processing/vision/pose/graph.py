@@ -16,6 +16,8 @@ from .track import OBSERVATION, Sight
 
 
 class GraphPose(PoseEstimator):
+    """The paper's pose estimator. It follows whichever person MediaPipe picks."""
+
     def __init__(self) -> None:
         model = paper_landmark_model()
         self.model_sha256 = model_hash(model)
@@ -25,6 +27,7 @@ class GraphPose(PoseEstimator):
         self._to_rgb = VideoReformatter()
 
     def observe(self, picture: Picture) -> np.ndarray:
+        """Returns the graph's landmarks for the next picture, or NaN and `Sight.NOBODY` if it finds no one."""
         pixels = self._to_rgb.reformat(picture.frame, format="rgb24", threads=1).to_ndarray()
         with _native_log_hidden():
             found = self._graph.process({"image": np.ascontiguousarray(pixels)}).pose_landmarks
@@ -35,13 +38,18 @@ class GraphPose(PoseEstimator):
         return observation
 
     def close(self) -> None:
+        """Stops the graph and its threads."""
         self._graph.close()
 
 
 @contextmanager
 def _native_log_hidden() -> Iterator[None]:
-    """MediaPipe's C++ prints harmless warnings that no setting turns off. Real errors come as exceptions."""
-    saved, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    """Discards standard error for the block.
+
+    MediaPipe's C++ prints harmless warnings that no setting turns off. Real errors come as exceptions.
+    """
+    saved = os.dup(2)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     try:
         yield

@@ -1,24 +1,27 @@
-"""What the patient's own hands look like, learned while she is alone."""
+"""What the patient's own hands look like, learned while no visitor is there."""
 
 import numpy as np
 
 from ..video.picture import YUV_BLACK
 from .crops import Pyramid
+from .landmarks import HAND_BACKS
 from .networks import CERTAIN, Body
 
-HANDS = ([15, 17, 19], [16, 18, 20])  # wrist and two knuckles
-# Points spread over the back of a hand, as weights on those three.
+# Points spread over the back of a hand, as weights on its wrist and two knuckles.
 SPREAD = np.array([[8, 1, 1], [6, 2, 2], [4, 3, 3], [4, 1, 5], [4, 5, 1], [2, 4, 4], [3, 2, 5]]) / 10
 TOLERANCE = np.array([0.25, 0.09, 0.09])  # in Y, U and V, as shares of the brightness
 NOISE = np.array([10, 3, 3])  # levels
 
 
 class HandColour:
+    """The colour of the patient's left and right hand, each as it was last seen clearly."""
+
     def __init__(self) -> None:
         self._known: list[np.ndarray | None] = [None, None]
 
     def learn(self, body: Body, pyramid: Pyramid, gain: float) -> None:
-        for side, hand in enumerate(HANDS):
+        """Remembers the colour of each hand that the network is certain of. `gain` corrects for the room's light."""
+        for side, hand in enumerate(HAND_BACKS):
             if body.certainty[hand].min() >= CERTAIN:
                 self._known[side] = _colour(body.points[hand], pyramid) * gain
 
@@ -27,7 +30,7 @@ class HandColour:
         known = self._known[side]
         if known is None:
             return False
-        difference = np.abs(_colour(points[HANDS[side]], pyramid) * gain - known)
+        difference = np.abs(_colour(points[HAND_BACKS[side]], pyramid) * gain - known)
         return bool((difference > TOLERANCE * known[0] + NOISE * gain).any())
 
 

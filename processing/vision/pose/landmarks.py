@@ -16,7 +16,27 @@ THUMBS = [21, 22]
 HIPS = [23, 24]
 KNEES = [25, 26]
 ANKLES = [27, 28]
+HEELS = [29, 30]
+TOES = [31, 32]
 SIDES = ("left", "right")
+
+FACE = list(range(11))  # the nose, eyes, ears and mouth
+# Groups, each as a list for the left and a list for the right, with the joint nearest the trunk first.
+HAND_BACKS = [list(side) for side in zip(WRISTS, PINKIES, INDEX_FINGERS, strict=True)]
+WHOLE_HANDS = [list(side) for side in zip(WRISTS, PINKIES, INDEX_FINGERS, THUMBS, strict=True)]
+FOREARMS = [[elbow, *hand] for elbow, hand in zip(ELBOWS, WHOLE_HANDS, strict=True)]
+ARMS = [list(side) for side in zip(SHOULDERS, ELBOWS, WRISTS, INDEX_FINGERS, strict=True)]
+FEET = [list(side) for side in zip(ANKLES, HEELS, TOES, strict=True)]
+
+# The landmark that each one becomes in a mirror. Each eye has three in a row; after the eyes, left and right alternate.
+MIRRORED = [NOSE, 4, 5, 6, 1, 2, 3]
+MIRRORED += [index + 1 if index % 2 else index - 1 for index in range(EARS[0], LANDMARK_COUNT)]
+
+# The landmark network adds two points that are not stored, which frame the body for the next look.
+BODY_CENTRE = 33
+BODY_TOP = 34
+
+VISIBILITY = 3  # a landmark's column after x, y and z
 
 
 def span(points: np.ndarray, one: int | list[int], other: int | list[int]) -> np.ndarray:

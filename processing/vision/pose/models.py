@@ -9,19 +9,25 @@ from processing.formats.hashing import file_hash
 
 
 def bundled(name: str) -> Path:
+    """The path of a file among MediaPipe's installed modules."""
     return Path(str(distribution("mediapipe").locate_file(f"mediapipe/modules/{name}")))
 
 
 def full_landmark_model() -> Path:
+    """The path of the middle one of MediaPipe's three landmark models, which it calls "full"."""
     return bundled("pose_landmark/pose_landmark_full.tflite")
 
 
 def paper_landmark_model() -> Path:
-    """The paper used the heavy model, which the wheel lacks, so it is taken only from a file that the user names."""
+    """The landmark model for the paper's method: the file that AURA_PAPER_POSE_MODEL names, or else the full one.
+
+    The paper used the heavy model, which the wheel lacks.
+    """
     named = os.environ.get("AURA_PAPER_POSE_MODEL")
     return Path(named).resolve() if named else full_landmark_model()
 
 
 @cache
 def model_hash(path: Path) -> str:
+    """The SHA-256 of a model file, computed once in a process."""
     return file_hash(path)

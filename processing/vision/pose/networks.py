@@ -8,7 +8,7 @@ from operator import call
 import numpy as np
 
 from .crops import Pyramid, Region
-from .landmarks import LANDMARK_COUNT
+from .landmarks import BODY_CENTRE, BODY_TOP, LANDMARK_COUNT, MIRRORED, VISIBILITY
 from .models import bundled, full_landmark_model
 from .runtime import Network, openvino
 
@@ -16,12 +16,15 @@ DETECTOR_PIXELS, LANDMARK_PIXELS = 224, 256
 CERTAIN = 0.6  # see Body.certainty
 ANCHOR_GRIDS = ((28, 2), (14, 2), (7, 6))  # cells a side, anchors a cell
 HEATMAP_WINDOW = np.arange(-3, 4)  # cells around a landmark
-# The landmark that each one becomes in a mirror.
-OPPOSITE = [0, 4, 5, 6, 1, 2, 3, 8, 7, *(index + (1 if index % 2 else -1) for index in range(9, LANDMARK_COUNT))]
+# The pairs of numbers in one of the detector's rows. Two more points follow, which are not used.
+_FACE_CENTRE, _FACE_SIZE, _HIPS, _TOP = range(4)
+_PLACES = [_FACE_CENTRE, _HIPS, _TOP]
 
 
 @dataclass(frozen=True)
 class Detection:
+    """The detector's guess at a person, not yet verified: a face, and the region in which the body should be."""
+
     score: float
     face: np.ndarray  # x and y in the picture's pixels
     face_size: float
@@ -30,7 +33,9 @@ class Detection:
 
 @dataclass(frozen=True)
 class Body:
-    presence: float
+    """One person's pose, as the landmark network gives it."""
+
+    presence: float  # from 0 to 1: how sure the network is that a person is there at all
     points: np.ndarray  # x, y and z in the picture's pixels, then visibility
     certainty: np.ndarray  # the heatmap's peak at each landmark: high where it is seen, low where it is guessed
     region: Region  # where to look for it next
@@ -38,17 +43,19 @@ class Body:
 
 @cache
 def detector() -> Network:
+    """The network that finds people, compiled once in a process."""
     return Network(bundled("pose_detection/pose_detection.tflite"), outputs=(0, 1))
 
 
 @cache
 def landmarker() -> Network:
+    """The network that places landmarks, compiled once in a process."""
     return Network(full_landmark_model(), outputs=(0, 1, 3))
 
 
 @cache
 def load_both() -> None:
-    """Side by side, since compiling them is most of a cold start."""
+    """Compiles both networks side by side, since that is most of a cold start."""
     openvino()
     with ThreadPoolExecutor() as pool:
         list(pool.map(call, (detector, landmarker)))
@@ -70,28 +77,29 @@ def detect(pyramid: Pyramid, view: Region, *, min_score: float) -> list[Detectio
     scores = _sigmoid(logits[:, 0])
     kept = np.flatnonzero(scores >= min_score)
     kept = kept[np.argsort(-scores[kept])]
-    # Each row: the face's centre, its size, the hips, the top of the body, and two points that are not used.
     rows = boxes[kept].reshape(-1, 6, 2) / DETECTOR_PIXELS
-    rows[:, [0, 2, 3]] += _anchors()[kept, None]
+    rows[:, _PLACES] += _anchors()[kept, None]
     scores = scores[kept]
     found = []
     while len(rows):
-        same = np.linalg.norm(rows[:, 0] - rows[0, 0], axis=1) <= abs(rows[0, 1, 0]) / 2
+        same = np.linalg.norm(rows[:, _FACE_CENTRE] - rows[0, _FACE_CENTRE], axis=1) <= abs(rows[0, _FACE_SIZE, 0]) / 2
         mean = np.average(rows[same], axis=0, weights=scores[same])
-        face, hips, top = view.to_picture(mean[[0, 2, 3]])
-        found.append(Detection(float(scores[0]), face, float(mean[1, 0]) * view.side, Region.around_body(hips, top)))
+        face, hips, top = view.to_picture(mean[_PLACES])
+        face_size = float(mean[_FACE_SIZE, 0]) * view.side
+        found.append(Detection(float(scores[0]), face, face_size, Region.around_body(hips, top)))
         rows, scores = rows[~same], scores[~same]
     return found
 
 
 def estimate(pyramid: Pyramid, region: Region) -> Body:
+    """The pose of whoever is in the region. There is always one: `presence` says whether to believe it."""
     raw, presence, heatmap = landmarker()(pyramid.crop(region, LANDMARK_PIXELS))
     raw = raw.reshape(-1, 5)
     refined, certainty = _refined(raw[:, :2] / LANDMARK_PIXELS, heatmap)
     pixels = region.to_picture(refined)
-    points = np.column_stack([pixels, raw[:, 2] * region.side / LANDMARK_PIXELS, _sigmoid(raw[:, 3])])
-    next_region = Region.around_body(pixels[LANDMARK_COUNT], pixels[LANDMARK_COUNT + 1])
-    order = OPPOSITE if region.mirrored else slice(LANDMARK_COUNT)
+    points = np.column_stack([pixels, raw[:, 2] * region.side / LANDMARK_PIXELS, _sigmoid(raw[:, VISIBILITY])])
+    next_region = Region.around_body(pixels[BODY_CENTRE], pixels[BODY_TOP])
+    order = MIRRORED if region.mirrored else slice(LANDMARK_COUNT)
     return Body(float(presence[0]), points[order], certainty[order], next_region)
 
 
@@ -99,10 +107,12 @@ def _refined(points: np.ndarray, heatmap: np.ndarray) -> tuple[np.ndarray, np.nd
     """Moves each landmark to the centre of its heatmap's nearby mass, where the heatmap is confident."""
     cells = len(heatmap)
     centre = (points * cells).astype(int)
-    columns, rows = centre[:, 0, None, None] + HEATMAP_WINDOW, centre[:, 1, None, None] + HEATMAP_WINDOW[:, None]
+    columns = centre[:, 0, None, None] + HEATMAP_WINDOW
+    rows = centre[:, 1, None, None] + HEATMAP_WINDOW[:, None]
     inside = (columns >= 0) & (columns < cells) & (rows >= 0) & (rows < cells)
     channels = np.arange(len(points))[:, None, None]
     mass = _sigmoid(heatmap[rows.clip(0, cells - 1), columns.clip(0, cells - 1), channels]) * inside
     moments = np.column_stack([(mass * columns).sum(axis=(1, 2)), (mass * rows).sum(axis=(1, 2))])
     peak = mass.max(axis=(1, 2)) * inside[:, 3, 3]
-    return np.where(peak[:, None] >= 0.5, moments / (mass.sum(axis=(1, 2))[:, None] + 1e-9) / cells, points), peak
+    centres = moments / (mass.sum(axis=(1, 2))[:, None] + 1e-9) / cells
+    return np.where(peak[:, None] >= 0.5, centres, points), peak

@@ -15,6 +15,7 @@ OPTIONS = {"INFERENCE_PRECISION_HINT": "f32", "INFERENCE_NUM_THREADS": 1, "ENABL
 
 @cache
 def openvino() -> Any:
+    """The OpenVINO module, imported without the part that reports usage."""
     # Importing this converter sends a usage event, and `import openvino` imports it unless it cannot.
     sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
     import openvino
@@ -23,7 +24,10 @@ def openvino() -> Any:
 
 
 class Network:
-    """Create it after any fork. Only the layers that `outputs` need are run."""
+    """A compiled network, which threads may share.
+
+    Create it after any fork. Only the layers that `outputs` need are run.
+    """
 
     def __init__(self, file: Path | bytes, outputs: Sequence[int]) -> None:
         core = openvino().Core()
@@ -33,5 +37,6 @@ class Network:
         self._turn = threading.Lock()
 
     def __call__(self, image: np.ndarray) -> list[np.ndarray]:
+        """Runs it on one image, and returns each chosen output without its batch axis."""
         with self._turn:
             return [output[0] for output in self._request.infer(image[None], share_inputs=True).to_tuple()]

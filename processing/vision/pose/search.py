@@ -9,7 +9,7 @@ from .bed_region import BedRegion
 from .crops import Pyramid, Region
 from .landmarks import NOSE
 from .networks import Detection, detect
-from .verify import Agreed, person_in
+from .verify import CheckedBody, person_in
 
 MIN_SCORE = 0.3
 CANDIDATES_A_VIEW = 2
@@ -18,7 +18,7 @@ VIEW_STEP = 0.7  # of a view's side, so that neighbours overlap
 
 
 def views_of(area: BedRegion, size: tuple[int, int]) -> list[Region]:
-    """Widest first: the whole area, then overlapping squares at two zooms, each in four turns."""
+    """Views of an area, widest first: all of it, then overlapping squares at two zooms, each in four turns."""
     extent = np.subtract(area[2:], area[:2]) * size
     middle = np.multiply(area[:2], size) + extent / 2
     longest = extent.max()
@@ -35,14 +35,13 @@ def _offsets(length: float, side: float) -> list[float]:
     return np.linspace(-spare / 2, spare / 2, math.ceil(spare / (VIEW_STEP * side) - 1e-6) + 1).tolist()
 
 
-def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.ndarray], bool]) -> Iterator[Agreed]:
+def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.ndarray], bool]) -> Iterator[CheckedBody]:
     """Each verified person whose face is at a wanted place. The search goes only as far as the caller reads."""
     tried: list[Detection] = []
-    found: list[Agreed] = []
+    found: list[CheckedBody] = []
     for view in views:
-        for guess in [each for each in detect(pyramid, view, min_score=MIN_SCORE) if wanted(each.face)][
-            :CANDIDATES_A_VIEW
-        ]:
+        guesses = [guess for guess in detect(pyramid, view, min_score=MIN_SCORE) if wanted(guess.face)]
+        for guess in guesses[:CANDIDATES_A_VIEW]:
             is_known = any(_is_within(guess, known) for known in found)
             if is_known or any(_same_guess(guess, earlier) for earlier in tried):
                 continue
@@ -52,13 +51,17 @@ def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.nd
                 yield person
 
 
-def _is_within(guess: Detection, known: Agreed) -> bool:
-    """A much larger guess on the same face is worth a look: the known one may be a phantom in that face."""
+def _is_within(guess: Detection, known: CheckedBody) -> bool:
+    """Whether the guess is a person already found.
+
+    A much larger guess on the same face is not, since the known one may be a phantom in that face.
+    """
     is_same_face = np.linalg.norm(guess.face - known.points[NOSE, :2]) < guess.face_size
     return bool(is_same_face and guess.region.side < 1.5 * known.region.side)
 
 
 def _same_guess(one: Detection, other: Detection) -> bool:
+    """Whether two detections have nearly the same face, turn and size."""
     return bool(
         np.linalg.norm(one.face - other.face) < one.face_size / 2
         and math.cos(one.region.angle - other.region.angle) > 0.96

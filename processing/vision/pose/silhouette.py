@@ -1,13 +1,12 @@
-"""Masks of where a person is, from her landmarks."""
+"""Masks of where a person is, from the landmarks."""
 
 import cv2
 import numpy as np
 
-from .landmarks import ELBOWS, HIPS, INDEX_FINGERS, KNEES, SHOULDERS, WRISTS
+from .landmarks import ARMS, FACE, HIPS, KNEES, SHOULDERS
 from .verify import body_size
 
-TRUNK = [*range(11), *SHOULDERS, *HIPS, *KNEES]
-ARMS = list(zip(SHOULDERS, ELBOWS, WRISTS, INDEX_FINGERS, strict=True))
+TRUNK = [*FACE, *SHOULDERS, *HIPS, *KNEES]
 FINGER_REACH = 0.8  # fingertips lie this many wrist-to-knuckle lengths past the knuckles
 
 
@@ -23,6 +22,6 @@ def silhouette(points: np.ndarray, mask: np.ndarray, *, scale: float) -> None:
     size = body_size(points)
     outline(points[TRUNK], mask, scale=scale, margin=0.25 * size)
     for arm in ARMS:
-        joints = points[list(arm), :2]
+        joints = points[arm, :2]
         joints = np.vstack([joints, joints[-1] + FINGER_REACH * (joints[-1] - joints[-2])])
         cv2.polylines(mask, [np.rint(joints * scale).astype(np.int32)], False, [1], max(1, round(0.45 * size * scale)))

@@ -7,48 +7,64 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .change import Small
-from .landmarks import LANDMARK_COUNT, MOUTH_CORNERS
+from .change import Thumbnail
+from .landmarks import (
+    ELBOWS,
+    FACE,
+    FEET,
+    HIPS,
+    KNEES,
+    LANDMARK_COUNT,
+    MOUTH_CORNERS,
+    SHOULDERS,
+    VISIBILITY,
+    WHOLE_HANDS,
+)
 from .networks import CERTAIN, Body
-from .verify import Agreed, body_size, chest
+from .verify import CheckedBody, body_size, chest
 
 # Each part's landmarks, with the half-width of the square that is watched around them, in body sizes.
 PARTS: list[tuple[list[int], float]] = [
-    (list(range(11)), 0.35),
-    ([11], 0.2),
-    ([12], 0.2),
-    ([15, 17, 19, 21], 0.22),
-    ([16, 18, 20, 22], 0.22),
-    *(([joint], 0.2) for joint in (13, 14, 23, 24, 25, 26)),
-    ([27, 29, 31], 0.22),
-    ([28, 30, 32], 0.22),
+    (FACE, 0.35),
+    *(([shoulder], 0.2) for shoulder in SHOULDERS),
+    *((hand, 0.22) for hand in WHOLE_HANDS),
+    *(([joint], 0.2) for joint in ELBOWS + HIPS + KNEES),
+    *((foot, 0.22) for foot in FEET),
 ]
-HEAD, UPPER_BODY, HANDS = 0, slice(0, 3), (3, 4)  # indices into PARTS
+# Indices into PARTS, not landmark numbers.
+HEAD = 0
+UPPER_BODY = slice(0, 3)  # the head and the shoulders
+HANDS = (3, 4)  # left, right
+
 STIR_SHARE = 0.04  # of a part's square, which must change for the part to have stirred
 ARRIVAL_SHARE = 0.12  # and which must change where a part arrives after a jump
 JUMP = 0.25  # body sizes; a longer step leaves the square that the part was in
 LEAP = 0.7  # body sizes; farther than a hand goes between two samples
 NEAR_FACE = 0.8  # body sizes
 SEEN_HAND = 0.55  # mean certainty of its landmarks; guessed hands reach about 0.5, and seen ones mostly pass 0.6
-SURE_VISIBILITY = 0.5
-SIZE_SAMPLES = 25
-MOTION_SECONDS = 0.35
-INSISTING_SAMPLES = 5
-SHIFT = 0.4  # body sizes
+SURE_VISIBILITY = 0.5  # below this, a part's place is a guess
+SIZE_SAMPLES = 25  # estimates of the body size, of which the median is taken
+MOTION_SECONDS = 0.35  # a part counts as in motion for this long after it was last placed
+INSISTING_SAMPLES = 5  # in a row, after which a hand that leapt to the face among visitors is believed
+SHIFT = 0.4  # body sizes that the chest must move for the patient to have shifted
 
 
 class Sample(NamedTuple):
-    whole: Small
-    alone: Small  # with the visitors painted out; the same object when there are none
+    """The thumbnails of one frame that is looked at."""
+
+    whole: Thumbnail
+    alone: Thumbnail  # with the visitors painted out; the same object when there are none
 
 
 class Skeleton:
-    def __init__(self, person: Agreed, sample: Sample) -> None:
+    """Where each part of the patient is held to be, and which landmarks `moved` in the last sample."""
+
+    def __init__(self, person: CheckedBody, sample: Sample) -> None:
         self.points = person.points.copy()
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         self._sizes = deque([body_size(person.points)], maxlen=SIZE_SAMPLES)
         self.size = self._sizes[0]  # pixels
-        self.shifted_at = -math.inf  # when her chest last left the spot it was in
+        self.shifted_at = -math.inf  # when the chest last left the spot it was in
         self._spot = chest(self.points)
         self._certainty = person.certainty.copy()
         self._placed_in = [sample] * len(PARTS)
@@ -56,12 +72,12 @@ class Skeleton:
         self._leaps = [0] * len(PARTS)  # samples in a row in which the network has had the part at the face
         for part, (landmarks, _) in list(enumerate(PARTS))[UPPER_BODY.stop :]:
             if person.disagreement[landmarks].max() > JUMP or self._is_hand_guessed_at_face(person, part):
-                self.points[landmarks, 3] = 0
+                self.points[landmarks, VISIBILITY] = 0
 
     def stirring(self, time: float, sample: Sample) -> list[bool]:
         """For each part, whether the pixels where it was last placed have changed since.
 
-        A visitor who passes over a resting part does not stir it. A part in motion is followed under her too.
+        A visitor who passes over a resting part does not stir it. A part in motion is followed under the visitor too.
         """
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         return [
@@ -75,53 +91,67 @@ class Skeleton:
         ]
 
     def follow(self, time: float, body: Body, sample: Sample, stirring: list[bool], *, among_staff: bool) -> None:
+        """Moves each part to where the network's new `body` has it, if the pixels bear that out."""
         for part, (landmarks, _) in enumerate(PARTS):
-            step = np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0)) / self.size
-            stirred, was_sure = stirring[part], self.points[landmarks[0], 3] >= SURE_VISIBILITY
+            stirred = stirring[part]
             to_face = self._is_hand_at_face(body.points, part)
             self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
-            is_leap = to_face and step > LEAP and self._leaps[part] < INSISTING_SAMPLES
-            is_discovery = self._certainty[landmarks[0]] < CERTAIN <= body.certainty[landmarks[0]] and not to_face
-            if step < JUMP and was_sure:
-                accepted = stirred
-            elif (step > LEAP or not was_sure) and self._is_hand_guessed_at_face(body, part):
-                accepted = False  # It was neither seen on its way nor is it seen there.
-            elif among_staff and (is_leap or not (stirred or is_discovery)):
-                # Her limb is still where it was, or was not seen on its way. This one is somebody else's.
-                accepted = False
-            elif (
-                among_staff and part in HANDS and step > JUMP and not to_face and body.certainty[landmarks[0]] < CERTAIN
-            ):
-                accepted = False  # A guess would pin the hand to a spot where nothing will ever change.
-            else:
-                needed = STIR_SHARE if stirred and not to_face else ARRIVAL_SHARE
-                accepted = self._change_at(body.points, part, sample) > needed
-            if accepted:
-                self.points[landmarks], self.moved[landmarks] = body.points[landmarks], stirred
-                self._placed_in[part], self._moved_at[part] = sample, time
+            if self._accepts(body, part, sample, stirred=stirred, to_face=to_face, among_staff=among_staff):
+                self.points[landmarks] = body.points[landmarks]
+                self.moved[landmarks] = stirred
+                self._placed_in[part] = sample
+                self._moved_at[part] = time
                 self._certainty[landmarks] = body.certainty[landmarks]
             elif stirred and self._change_at(self.points, part, sample) > ARRIVAL_SHARE:
-                self.points[landmarks, 3] = 0  # It has gone, but not to where the network says.
+                self.points[landmarks, VISIBILITY] = 0  # It has gone, but not to where the network says.
         self._resize(body)
         if np.linalg.norm(chest(self.points) - self._spot) > SHIFT * self.size:
-            self._spot, self.shifted_at = chest(self.points), time
+            self._spot = chest(self.points)
+            self.shifted_at = time
 
-    def correct(self, person: Agreed, sample: Sample, stirring: list[bool]) -> None:
+    def correct(self, person: CheckedBody, sample: Sample, stirring: list[bool]) -> None:
         """Takes the still parts on which the network agrees with itself. This is not movement."""
         for part, (landmarks, _) in enumerate(PARTS):
             is_agreed = person.disagreement[landmarks].max() < JUMP
             # No hand gets to the face without a pixel changing.
             if is_agreed and not stirring[part] and not self._is_hand_at_face(person.points, part):
-                self.points[landmarks], self._placed_in[part] = person.points[landmarks], sample
+                self.points[landmarks] = person.points[landmarks]
+                self._placed_in[part] = sample
                 self._certainty[landmarks] = person.certainty[landmarks]
         self._resize(person)
+
+    def _accepts(
+        self, body: Body, part: int, sample: Sample, *, stirred: bool, to_face: bool, among_staff: bool
+    ) -> bool:
+        """Whether to believe that a part is now where `body` has it."""
+        landmarks, _ = PARTS[part]
+        joint = landmarks[0]
+        step = np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0)) / self.size
+        was_sure = self.points[joint, VISIBILITY] >= SURE_VISIBILITY
+        if step < JUMP and was_sure:
+            return stirred
+        if (step > LEAP or not was_sure) and self._is_hand_guessed_at_face(body, part):
+            return False  # It was neither seen on its way nor is it seen there.
+        if among_staff:
+            is_leap = to_face and step > LEAP and self._leaps[part] < INSISTING_SAMPLES
+            is_discovery = self._certainty[joint] < CERTAIN <= body.certainty[joint] and not to_face
+            if is_leap or not (stirred or is_discovery):
+                # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
+                return False
+            if part in HANDS and step > JUMP and not to_face and body.certainty[joint] < CERTAIN:
+                return False  # A guess would pin the hand to a spot where nothing will ever change.
+        needed = STIR_SHARE if stirred and not to_face else ARRIVAL_SHARE
+        return self._change_at(body.points, part, sample) > needed
 
     def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
         distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
         return part in HANDS and bool(distance < NEAR_FACE * self.size)
 
     def _is_hand_guessed_at_face(self, body: Body, part: int) -> bool:
-        """The network likes to put a hand that it cannot see on the tube, but its heatmap then has no clear peak."""
+        """Whether the part is a hand that `body` puts at the face without seeing it.
+
+        The network likes to put a hand that it cannot see on the tube, but its heatmap then has no clear peak.
+        """
         return self._is_hand_at_face(body.points, part) and bool(body.certainty[PARTS[part][0]].mean() < SEEN_HAND)
 
     def _resize(self, body: Body) -> None:
@@ -129,6 +159,7 @@ class Skeleton:
         self.size = median(self._sizes)
 
     def _change_at(self, points: np.ndarray, part: int, sample: Sample, *, alone: bool = False) -> float:
+        """The share of the part's square around `points` that has changed since the part was last placed."""
         landmarks, radius = PARTS[part]
         earlier = self._placed_in[part]
         now, then = (sample.alone, earlier.alone) if alone else (sample.whole, earlier.whole)

@@ -18,11 +18,14 @@ OTHER_VIEWS = ((0, 1, True), (0.25, 0.92, False), (-0.25, 1.12, True))
 
 
 @dataclass(frozen=True)
-class Agreed(Body):
+class CheckedBody(Body):
+    """A pose that is the median of several views of one region, with how far they disagreed."""
+
     disagreement: np.ndarray  # for each landmark, in body sizes: how far the farthest view is from their median
 
     @property
     def is_person(self) -> bool:
+        """Whether the views are sure that someone is there, and agree on the nose and shoulders."""
         return self.presence >= MIN_PRESENCE and self.disagreement[[NOSE, *SHOULDERS]].max() <= MOST_DISAGREEMENT
 
 
@@ -35,6 +38,7 @@ def body_size(points: np.ndarray) -> float:
 
 
 def chest(points: np.ndarray) -> np.ndarray:
+    """The point midway between the shoulders."""
     return points[SHOULDERS, :2].mean(axis=0)
 
 
@@ -44,7 +48,8 @@ def heading(points: np.ndarray) -> float:
     return math.atan2(across, -down)
 
 
-def cross_checked(pyramid: Pyramid, body: Body) -> Agreed:
+def cross_checked(pyramid: Pyramid, body: Body) -> CheckedBody:
+    """Estimates the pose again in OTHER_VIEWS of its region, and returns what all the views come to."""
     region = body.region
     views = [
         replace(region, angle=region.angle + turn, side=region.side * zoom, mirrored=mirrored)
@@ -55,14 +60,18 @@ def cross_checked(pyramid: Pyramid, body: Body) -> Agreed:
     points = np.median(opinions, axis=0)
     disagreement = np.linalg.norm(opinions[..., :2] - points[:, :2], axis=-1).max(axis=0) / body_size(points)
     certainty = np.mean([seen.certainty for seen in bodies], axis=0)
-    return Agreed(float(np.mean([seen.presence for seen in bodies])), points, certainty, region, disagreement)
+    return CheckedBody(float(np.mean([seen.presence for seen in bodies])), points, certainty, region, disagreement)
 
 
-def person_in(pyramid: Pyramid, region: Region) -> Agreed | None:
+def person_in(pyramid: Pyramid, region: Region) -> CheckedBody | None:
+    """The verified person in a region, or None.
+
+    The region first settles on the body, under a rising demand for presence.
+    """
     for least_presence in np.linspace(0.2, MIN_PRESENCE, SETTLING_ROUNDS):
         body = estimate(pyramid, region)
         if body.presence < least_presence:
             return None
         region = body.region
-    agreed = cross_checked(pyramid, body)
-    return agreed if agreed.is_person and body_size(agreed.points) >= MIN_BODY_PIXELS else None
+    checked = cross_checked(pyramid, body)
+    return checked if checked.is_person and body_size(checked.points) >= MIN_BODY_PIXELS else None

@@ -19,19 +19,23 @@ def strength_for(face_share: float) -> float:
 
 
 def blur_radius(size: tuple[int, int], strength: float = WEAKEST) -> int:
-    """By the longer side, so that a phone held upright hides a face as well as one held sideways."""
+    """The blur's radius in pixels, for a picture of `size`.
+
+    It goes by the longer side, so that a phone held upright hides a face as well as one held sideways.
+    """
     return max(1, round(RADIUS * strength * max(size) / AT_WIDTH))
 
 
 def blurred(picture: Picture, strength: float = WEAKEST) -> Picture:
-    """A new picture. As in FFmpeg, the colour planes get the same radius although they are half the size."""
+    """A blurred copy of the picture.
+
+    As in FFmpeg, the colour planes get the same radius although they are half the size.
+    """
     source = picture.frame
     frame = av.VideoFrame(source.width, source.height, "yuv420p")
-    frame.colorspace, frame.color_primaries, frame.color_trc = (
-        source.colorspace,
-        source.color_primaries,
-        source.color_trc,
-    )
+    frame.colorspace = source.colorspace
+    frame.color_primaries = source.color_primaries
+    frame.color_trc = source.color_trc
     result = Picture(frame, picture.time)
     side = 2 * blur_radius((source.width, source.height), strength) + 1
     for sharp, soft in zip(picture.planes, result.planes, strict=True):

@@ -41,7 +41,8 @@ class Clock:
     def __init__(self, time_base: Fraction, rate: float) -> None:
         # Everything here is in ticks of `time_base`.
         self._period = max(1, round(1 / rate / time_base))
-        self._wrap, self._wrap_slack = round(WRAP_SECONDS / time_base), round(WRAP_SLACK_SECONDS / time_base)
+        self._wrap = round(WRAP_SECONDS / time_base)
+        self._wrap_slack = round(WRAP_SLACK_SECONDS / time_base)
         self._usual_steps = range(-round(JITTER_SECONDS / time_base), round(LONGEST_FRAME_SECONDS / time_base) + 1)
         self._offset = 0  # from the recorder's clock to this one
         self._decoded_at: int | None = None  # of the last packet
@@ -49,18 +50,24 @@ class Clock:
         self.restarts: deque[int] = deque()  # when the first frame after each is shown
 
     def restamped(self, packets: Iterable[Packet]) -> Iterator[Packet]:
-        """The same packets. Only after a jump does one wait for the next, to see whether the jump lasts."""
+        """Yields the same packets with new timestamps.
+
+        Only after a jump does one wait for the next, to see whether the jump lasts.
+        """
         source = iter(packets)
-        ahead: deque[Packet] = deque()
-        while (packet := ahead.popleft() if ahead else next(source, None)) is not None:
-            if self._jumps(packet) and (following := next(source, None)) is not None:
-                ahead.append(following)
-                if following.dts is not None and not self._jumps(following):
-                    packet.pts = packet.dts = None  # Its own timestamp is damaged.
+        ahead: Packet | None = None  # read already, to judge the one before it
+        while True:
+            packet = next(source, None) if ahead is None else ahead
+            if packet is None:
+                return
+            ahead = next(source, None) if self._jumps(packet) else None
+            if ahead is not None and ahead.dts is not None and not self._jumps(ahead):
+                packet.pts = packet.dts = None  # Its own timestamp is damaged.
             self._restamp(packet)
             yield packet
 
     def _on_this_clock(self, stamp: int) -> int:
+        """A recorder's timestamp with the restarts and wraps so far undone."""
         stamp += self._offset
         if self._decoded_at is None:
             return stamp
@@ -69,6 +76,7 @@ class Clock:
         return unwrapped if abs(unwrapped - self._decoded_at) < self._wrap_slack else stamp
 
     def _jumps(self, packet: Packet) -> bool:
+        """Whether the packet is too far from the last one, either way, to be the next frame."""
         if packet.dts is None or self._decoded_at is None:
             return False
         return self._on_this_clock(packet.dts) - self._decoded_at not in self._usual_steps

@@ -33,13 +33,15 @@ def _detector() -> Network:
 
 def largest_face(video: Path, *, threads: int = 1, on_progress: Callable[[float], None] = lambda share: None) -> float:
     """The width of the largest face, as a share of the picture's longer side. 0 if none is found. Raises BadVideo."""
-    largest, looked_at = 0.0, -math.inf
+    largest = 0.0
+    looked_at = -math.inf
     last_seen: dict[int, np.ndarray] = {}  # by the view's side
     with open_recording(video, threads=threads) as reader:
         for picture in reader:
             if picture.time - looked_at < LOOK_SECONDS:
                 continue
-            looked_at, pyramid = picture.time, Pyramid(picture.planes)
+            looked_at = picture.time
+            pyramid = Pyramid(picture.planes)
             small = pyramid.plane(0, max(pyramid.size) / DETECTOR_PIXELS).copy()
             for side, smallest in VIEWS:
                 if side not in last_seen or _may_show_a_new_face(small, last_seen[side], max(largest, smallest)):

@@ -13,6 +13,8 @@ LONGEST_FRAME_SECONDS = 1.5  # a longer wait for the next frame is a gap, in whi
 
 @dataclass(frozen=True)
 class Picture:
+    """A decoded frame with its place in the video."""
+
     frame: av.VideoFrame
     time: float  # seconds since the first frame
     follows_restart: bool = False  # The recorder was off before it, for an unknown time.
@@ -27,6 +29,7 @@ class Picture:
 
 
 def black(size: tuple[int, int], time: float) -> Picture:
+    """A new black picture of `size`, as width and height."""
     picture = Picture(av.VideoFrame(*size, "yuv420p"), time)
     for plane, level in zip(picture.planes, YUV_BLACK, strict=True):
         plane[:] = level
@@ -34,4 +37,5 @@ def black(size: tuple[int, int], time: float) -> Picture:
 
 
 def even(length: float) -> int:
+    """A length as an even number of pixels, at least 2, as YUV 4:2:0 needs. An odd whole number is rounded down."""
     return max(2, int(length / 2 + 0.25) * 2)

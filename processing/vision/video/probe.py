@@ -29,6 +29,8 @@ class BadVideo(Exception):
 
 @dataclass(frozen=True)
 class Opened:
+    """A video whose header has been read and accepted, ready for a `VideoReader`."""
+
     container: InputContainer
     stream: VideoStream
     declared_seconds: float | None
@@ -42,6 +44,7 @@ class Opened:
 
 
 def check_size(size_bytes: int) -> None:
+    """Raises BadVideo for a file that is empty or larger than MAX_BYTES."""
     if size_bytes == 0:
         raise BadVideo("The file is empty.")
     if size_bytes > MAX_BYTES:
@@ -49,6 +52,7 @@ def check_size(size_bytes: int) -> None:
 
 
 def check_length(seconds: float, longest: float) -> None:
+    """Raises BadVideo if `seconds` is more than `longest`."""
     if seconds > longest:
         raise BadVideo(
             f"The video is too long. The limit is {MAX_SECONDS // 3600} hours, "
@@ -57,7 +61,10 @@ def check_length(seconds: float, longest: float) -> None:
 
 
 def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
-    """Read the file's header. The caller closes the container."""
+    """Opens a file and reads its header. The caller closes the container.
+
+    Raises BadVideo if it is missing, unreadable, not a video, or beyond the limits.
+    """
     if not path.is_file():
         raise BadVideo("This is a folder, not a video file." if path.is_dir() else "There is no such file.")
     check_size(path.stat().st_size)
@@ -80,6 +87,7 @@ def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
 
 
 def best_stream(container: InputContainer) -> VideoStream:
+    """The container's main video stream. Raises BadVideo if there is none, or its codec or size is unusable."""
     stream = container.streams.best("video")
     if not isinstance(stream, VideoStream) or stream.disposition & av.stream.Disposition.attached_pic:
         raise BadVideo("The file holds only audio." if container.streams.audio else "The file holds no video.")
@@ -95,6 +103,7 @@ def best_stream(container: InputContainer) -> VideoStream:
 
 
 def declared_seconds(container: InputContainer, stream: VideoStream) -> float | None:
+    """The video's length as the file declares it, or None if it does not."""
     if container.format.name == "avi" and stream.frames and stream.time_base:
         # FFmpeg shrinks a cut-off AVI's duration to fit; the header's frame count tells what was written.
         return float(stream.frames * stream.time_base)

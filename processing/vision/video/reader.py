@@ -61,6 +61,7 @@ class VideoReader:
 
     @classmethod
     def from_file(cls, path: Path, *, threads: int = 1, downscale_to: int | None = None) -> Self:
+        """A reader for the file at `path`, to use in a `with` block. Raises BadVideo as `open_video` does."""
         return cls(open_video(path), threads=threads, downscale_to=downscale_to)
 
     def __enter__(self) -> Self:
@@ -74,7 +75,8 @@ class VideoReader:
 
     def glances(self, every_seconds: float) -> Iterator[Picture]:
         """A few pictures a second, decoded as cheaply as the codec allows. Good for measuring, not for showing."""
-        self._stream.codec_context.skip_frame, self._has_skipped = "NONREF", True
+        self._stream.codec_context.skip_frame = "NONREF"
+        self._has_skipped = True
         periods = groupby(chain([self._first], self._frames), lambda frame: (frame.time + 1e-3) // every_seconds)
         return self._pictures(next(frames) for _, frames in periods)
 
@@ -100,13 +102,15 @@ class VideoReader:
         return ((index, pictures) for index, pictures in groups if index is not None)
 
     def skip_to_keyframes(self, skipping: bool) -> None:
+        """Tells the decoder to leave out all but keyframes, or to stop doing so. A live feed catches up this way."""
         self._stream.codec_context.skip_frame = "NONKEY" if skipping else "DEFAULT"
         self._has_skipped |= skipping
 
     def _demuxed(self) -> Iterator[Packet]:
         """The video's packets, as they are stored."""
         # Matroska declares one length for all its streams, and the sound may run longer than the picture.
-        streams = [self._stream, *([] if self._stream.duration else self._container.streams.audio)]
+        sound = [] if self._stream.duration else self._container.streams.audio
+        streams = [self._stream, *sound]
         is_last_short = False
         try:
             for packet in self._container.demux(streams):
@@ -137,6 +141,7 @@ class VideoReader:
                 held.clear()
 
     def _decoded(self, packets: Iterable[Packet]) -> Iterator[av.VideoFrame]:
+        """The packets' frames, without those that cannot be decoded. Raises BadVideo if that loses the end."""
         codec = self._stream.codec_context
         time = due_until = -math.inf
         for packet in chain(packets, [None]):  # None draws out the frames that the decoder still holds.
@@ -145,7 +150,8 @@ class VideoReader:
             try:
                 frames = codec.decode(packet)
             except av.FFmpegError:
-                frames, due_until = [], time
+                frames = []
+                due_until = time
             if frames:
                 # Otherwise one bad packet of HEVC costs every frame up to the next keyframe. This waits for a
                 # first frame, so that a stream that starts between two keyframes does not open with grey ones.
@@ -159,9 +165,11 @@ class VideoReader:
     def _timed(self, frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
         """Gives each frame its time since the first, in ticks of TIME_BASE, and later than the one before."""
         period = round(1 / self.rate / TIME_BASE)
-        ticks, count = -period, 0
+        ticks = -period
+        count = 0
         for frame in frames:
-            stamp, stamped = frame.dts if frame.pts is None else frame.pts, None
+            stamp = frame.dts if frame.pts is None else frame.pts
+            stamped = None
             if stamp is not None:
                 seconds = float(stamp * self._time_base)
                 if self._origin is None:
@@ -169,7 +177,9 @@ class VideoReader:
                 stamped = round((seconds - self._origin) / TIME_BASE)
             ticks = stamped if stamped is not None and stamped > ticks else ticks + period
             length = round(frame.duration * self._time_base / TIME_BASE)
-            frame.pts, frame.time_base, frame.duration = ticks, TIME_BASE, length if length > period / 4 else period
+            frame.pts = ticks
+            frame.time_base = TIME_BASE
+            frame.duration = length if length > period / 4 else period
             self.duration = float((ticks + frame.duration) * TIME_BASE)
             count += 1
             check_length(self.duration, self._opened.longest_seconds)
@@ -187,8 +197,9 @@ class VideoReader:
             raise BadVideo("Its pixel format or colours cannot be converted. Export it as H.264.") from error
 
     def _has_restarted_by(self, time: float) -> bool:
-        """Since this was last asked."""
-        restarts, has_restarted = self._clock.restarts, False
+        """Whether the recorder has restarted between the last `time` asked about and this one."""
+        restarts = self._clock.restarts
+        has_restarted = False
         while restarts and self._time_of(restarts[0]) < time + 1e-3:
             restarts.popleft()
             has_restarted = True

@@ -17,6 +17,11 @@ Filter = tuple[str, str | None]
 
 
 class Upright:
+    """Converts one video's frames to upright YUV 4:2:0 of one `size`.
+
+    `source_size` is the upright size before any scaling to LONGEST_SIDE.
+    """
+
     def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None, downscale_to: int | None = None) -> None:
         """With `downscale_to`, the video is treated as if it had been filmed with at most that long a side."""
         self._turns = _turns(first)
@@ -31,20 +36,24 @@ class Upright:
         self._graph: av.filter.Graph | None = None
 
     def convert(self, frame: av.VideoFrame) -> Iterator[av.VideoFrame]:
+        """Yields the frames that are ready once this one has gone in. Deinterlacing holds one back."""
         layout = frame.width, frame.height, frame.format.name
         if layout != self._layout:  # Cameras and screen recorders may change size in mid-stream.
             yield from self.flush()
-            self._layout, self._graph = layout, self._build(frame)
+            self._graph = self._build(frame)
+            self._layout = layout
         if self._graph is None:
             yield frame
         else:
             yield from _through(self._graph, frame)
 
     def flush(self) -> Iterator[av.VideoFrame]:
+        """Yields the frames that the filters still hold."""
         if self._graph is not None:
             yield from _through(self._graph, None)
 
     def _build(self, frame: av.VideoFrame) -> av.filter.Graph | None:
+        """The FFmpeg filters for frames like this one, or None if they need none."""
         filters: list[Filter] = [("yadif", "deint=interlaced")] if frame.interlaced_frame else []
         colour = ""
         if frame.color_trc in HDR_TRANSFERS:
@@ -54,7 +63,8 @@ class Upright:
             colour = ":out_color_matrix=bt709"
         plain = frame.format.name == "yuv420p" and frame.color_range != ColorRange.JPEG
         if colour or not plain or (frame.width, frame.height) != self._scaled:
-            filters += [("scale", "{}:{}:out_range=tv{}".format(*self._scaled, colour)), ("format", "yuv420p")]
+            width, height = self._scaled
+            filters += [("scale", f"{width}:{height}:out_range=tv{colour}"), ("format", "yuv420p")]
         filters += self._turns
         if not filters:
             return None
@@ -91,5 +101,11 @@ def _turns(frame: av.VideoFrame) -> list[Filter]:
     a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
     sideways = abs(b) > abs(a)
     across, down = (c, b) if sideways else (a, d)
-    steps = [(sideways, ("transpose", "cclock_flip")), (across < 0, ("hflip", None)), (down < 0, ("vflip", None))]
-    return [step for needed, step in steps if needed]
+    filters: list[Filter] = []
+    if sideways:
+        filters.append(("transpose", "cclock_flip"))
+    if across < 0:
+        filters.append(("hflip", None))
+    if down < 0:
+        filters.append(("vflip", None))
+    return filters

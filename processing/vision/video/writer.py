@@ -28,7 +28,10 @@ X264_QUICK = X264 | {"crf": "25", "x264-params": X264["x264-params"] + ":aq-mode
 
 
 class VideoWriter:
-    """`threads=0` lets the encoder use every core."""
+    """Writes pictures to an MP4 file, which is complete once its `with` block ends.
+
+    `threads=0` lets the encoder use every core. `quick` gives up a little quality for speed.
+    """
 
     def __init__(
         self,
@@ -41,7 +44,8 @@ class VideoWriter:
         quick: bool = False,
     ) -> None:
         self._container = av.open(str(path.resolve()), "w", format="mp4", options={"movflags": "+faststart"})
-        self._container.metadata.update({"comment": comment} if comment else {})
+        if comment:
+            self._container.metadata["comment"] = comment
         self._stream = self._container.add_stream(
             "libx264", rate=Fraction(rate).limit_denominator(1001), options=X264_QUICK if quick else X264
         )
@@ -50,7 +54,8 @@ class VideoWriter:
         codec = self._stream.codec_context
         codec.time_base = self._stream.time_base = TIME_BASE
         codec.gop_size = max(1, round(KEYFRAME_SECONDS * rate))
-        codec.thread_type, codec.thread_count = "FRAME", threads
+        codec.thread_type = "FRAME"
+        codec.thread_count = threads
 
     def __enter__(self) -> Self:
         return self
@@ -61,9 +66,11 @@ class VideoWriter:
                 self._container.mux(self._stream.encode(None))
 
     def write(self, picture: Picture) -> None:
+        """Encodes the next picture, to be shown at its `time`. The first one sets the video's colour description."""
         frame, codec = picture.frame, self._stream.codec_context
         if not codec.is_open:
-            codec.colorspace, codec.color_primaries = frame.colorspace, frame.color_primaries
+            codec.colorspace = frame.colorspace
+            codec.color_primaries = frame.color_primaries
             codec.color_trc = frame.color_trc
         frame.pict_type = PictureType.NONE  # Otherwise x264 copies the source's frame types.
         frame.pts, frame.time_base = round(picture.time / TIME_BASE), TIME_BASE
@@ -80,6 +87,7 @@ def whole_file(path: Path) -> Iterator[Path]:
 
 
 def write_rgb(path: Path, frames: Iterable[np.ndarray], *, size: tuple[int, int], rate: float) -> None:
+    """Writes RGB arrays as a video of `rate` frames a second."""
     with VideoWriter(path, size=size, rate=rate) as writer:
         for index, pixels in enumerate(frames):
             frame = av.VideoFrame.from_ndarray(pixels, format="rgb24")
