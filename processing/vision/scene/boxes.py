@@ -12,6 +12,8 @@ LEAST_VISIBLE = 0.15  # share of a box's area; less than this is mostly an empty
 
 @dataclass(frozen=True, eq=False)
 class SceneBox:
+    """One labelled box, at any angle. Two boxes are equal only if they are the same object."""
+
     label: str
     score: float  # from 0 to 1; a box drawn as a label has 1
     corners: np.ndarray  # 4x2 pixels, in order around the box; they may lie outside the picture
@@ -29,20 +31,24 @@ class SceneBox:
     def rectangle(self) -> tuple[tuple[float, float], tuple[float, float], float]:
         """Centre, size and clockwise degrees, from -45 to 45."""
         first, second, third, fourth = (complex(x, y) for x, y in self.corners.tolist())
-        centre, along = (first + second + third + fourth) / 4, second - first
+        centre = (first + second + third + fourth) / 4
+        along = second - first
         width, height = abs(along), abs(third - second)
         quarter_turns, degrees = divmod(float(np.degrees(np.angle(along))) + 45, 90)
-        return (centre.real, centre.imag), (height, width) if quarter_turns % 2 else (width, height), degrees - 45
+        size = (height, width) if quarter_turns % 2 else (width, height)
+        return (centre.real, centre.imag), size, degrees - 45
 
     def moved(self, scale: float | tuple[float, float] = 1, shift: Any = 0) -> "SceneBox":
+        """A copy with its corners multiplied by `scale`, and then moved by `shift` pixels."""
         return SceneBox(self.label, self.score, self.corners * scale + shift)
 
     def as_json(self) -> dict[str, Any]:
+        """The box as it is stored: its label, and its score and corners rounded."""
         return {"label": self.label, "score": round(self.score, 3), "corners": self.corners.round(1).tolist()}
 
 
 def overlap(first: SceneBox, second: SceneBox) -> float:
-    """Intersection over union."""
+    """The two boxes' intersection over union, from 0 to 1."""
     one, other = first.corners.astype(np.float32), second.corners.astype(np.float32)
     areas = cv2.contourArea(one), cv2.contourArea(other)
     shared = min(cv2.contourArea(_inside(one, other)), *areas)
@@ -64,8 +70,12 @@ def visible_part(box: SceneBox, size: tuple[int, int]) -> SceneBox | None:
 
 
 def _inside(outline: np.ndarray, window: np.ndarray) -> np.ndarray:
-    """Sutherland-Hodgman clipping. OpenCV's own gives wrong areas where two edges nearly coincide."""
-    points, frame = [complex(x, y) for x, y in outline.tolist()], [complex(x, y) for x, y in window.tolist()]
+    """The part of a polygon that lies in a convex `window`, by Sutherland-Hodgman clipping.
+
+    OpenCV's own gives wrong areas where two edges nearly coincide.
+    """
+    points = [complex(x, y) for x, y in outline.tolist()]
+    frame = [complex(x, y) for x, y in window.tolist()]
     if ((frame[1] - frame[0]).conjugate() * (frame[2] - frame[1])).imag < 0:
         frame.reverse()
     for start, end in zip(frame, frame[1:] + frame[:1], strict=True):

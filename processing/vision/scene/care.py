@@ -13,7 +13,10 @@ HOUR = 3600  # seconds
 
 
 def staff_intervals(times: Sequence[float], present: Sequence[bool], duration: float) -> list[tuple[float, float]]:
-    """Each sample stands for the time until the next one or the video's end, but not for a gap in the video."""
+    """The visits, as start and end, from whether staff were `present` at each of `times`.
+
+    Each sample stands for the time until the next one or the video's end, but not for a gap in the video.
+    """
     spans: list[tuple[float, float]] = []
     ends = [*times, duration][1:]
     usual = median_low(map(sub, ends, times)) if ends else 0
@@ -21,13 +24,18 @@ def staff_intervals(times: Sequence[float], present: Sequence[bool], duration: f
         if end - start > usual + LONGEST_GAP:
             end = start + usual
         if seen and start < duration:
-            first = spans.pop()[0] if spans and round(start - spans[-1][1], 3) <= LONGEST_GAP else start
-            spans.append((float(first), float(min(end, duration))))
+            visit_start = start
+            if spans and round(start - spans[-1][1], 3) <= LONGEST_GAP:
+                visit_start, _ = spans.pop()
+            spans.append((float(visit_start), float(min(end, duration))))
     return [(start, end) for start, end in spans if round(end - start, 3) >= SHORTEST_VISIT]
 
 
 def care_summary(times: Sequence[float], present: Sequence[bool], duration: float) -> dict[str, Any]:
-    """Hours count from 0 at the video's start. A visit belongs to the hour it starts in; its minutes are shared out."""
+    """The visits, the minutes of care, and both by the hour, ready for JSON.
+
+    Hours count from 0 at the video's start. A visit belongs to the hour it starts in; its minutes are shared out.
+    """
     visits = staff_intervals(times, present, duration)
     hours = []
     for hour in range(max(1, math.ceil(duration / HOUR))):
@@ -43,7 +51,7 @@ def care_summary(times: Sequence[float], present: Sequence[bool], duration: floa
 
 
 def write_intervals_csv(visits: Iterable[Mapping[str, float]], file: TextIO) -> None:
-    """`visits` as `care_summary` gives them; `file` is open for text, with `newline=""`."""
+    """Writes a row for each of the `visits` that `care_summary` gives. `file` is open for text, with `newline=""`."""
     writer = csv.writer(file)
     writer.writerow(["start_seconds", "end_seconds", "duration_seconds"])
     for visit in visits:

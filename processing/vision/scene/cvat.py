@@ -23,7 +23,7 @@ def write_cvat(
     frame_count: int | None = None,
     tracks: bool = False,
 ) -> None:
-    """Write UTF-8 XML to a binary `file`.
+    """Writes UTF-8 XML to a binary `file`.
 
     `frames` maps a frame's number in the video, from 0, to its boxes in the pixels of a picture of `size`
     (width, height). With `tracks`, boxes are linked from sample to sample, and CVAT fills in the frames between.
@@ -38,7 +38,8 @@ def write_cvat(
     for label in LABELS:
         SubElement(SubElement(labels, "label"), "name").text = label
     original = SubElement(task, "original_size")
-    SubElement(original, "width").text, SubElement(original, "height").text = map(str, size)
+    SubElement(original, "width").text = str(size[0])
+    SubElement(original, "height").text = str(size[1])
     if tracks:
         _write_tracks(root, frames)
     else:
@@ -58,6 +59,7 @@ def _attributes(box: SceneBox) -> dict[str, str]:
 
 
 def _write_tracks(root: Element, frames: Mapping[int, Sequence[SceneBox]]) -> None:
+    """Gives each box to the track of the same label that it overlaps most in the sample before, or to a new one."""
     running: dict[SceneBox, Element] = {}
     for frame in sorted(frames):
         continued = {}
@@ -81,7 +83,10 @@ class _NoDoctype(TreeBuilder):
 
 
 def read_cvat(content: bytes, size: tuple[int, int]) -> Frames:
-    """The frames that have boxes, scaled to a picture of `size`."""
+    """The frames that have boxes, scaled to a picture of `size`.
+
+    Raises BadLabels for anything but one video's rectangles with known labels.
+    """
     parser = XMLParser(target=_NoDoctype())
     try:
         parser.feed(content)
@@ -90,8 +95,9 @@ def read_cvat(content: bytes, size: tuple[int, int]) -> Frames:
         raise BadLabels(f"The file is not valid XML: {error}.") from error
     if root.tag != "annotations":
         raise BadLabels(f"The file is not CVAT XML: it starts with <{root.tag}>, not <annotations>.")
-    if shape := next((each.tag for each in root.iterfind("*/*") if each.tag in _OTHER_SHAPES), None):
-        raise BadLabels(f"The file has a <{shape}>. Only rectangles, rotated or not, can be used.")
+    for element in root.iterfind("*/*"):
+        if element.tag in _OTHER_SHAPES:
+            raise BadLabels(f"The file has a <{element.tag}>. Only rectangles, rotated or not, can be used.")
     if len(root.findall("meta/project/tasks/task")) > 1:
         raise BadLabels("The file holds a project of several videos. Export each task by itself.")
     frames: Frames = {}
@@ -106,13 +112,15 @@ def _image_boxes(root: Element, size: tuple[int, int]) -> Iterator[tuple[int, Sc
         where = f"image {name or image.get('id')}"
         # A task made of extracted frames numbers its images afresh, but keeps their names.
         frame = frame_in(name) if "frame_" in name else None
-        frame = _frame(image.get("id"), f"{where}, id") if frame is None else frame
+        if frame is None:
+            frame = _frame(image.get("id"), f"{where}, id")
         scale = _scale(image.get("width"), image.get("height"), size, where)
         for box in image.iterfind("box"):
             yield frame, _box(known_label(box.get("label"), where), _shape(box, where)).moved(scale)
 
 
 def _track_boxes(root: Element, size: tuple[int, int]) -> Iterator[tuple[int, SceneBox]]:
+    """A box for every frame of every track, interpolated between its keyframes as CVAT does."""
     scale = _scale(
         root.findtext("meta//original_size/width"), root.findtext("meta//original_size/height"), size, "meta"
     )
@@ -130,7 +138,7 @@ def _track_boxes(root: Element, size: tuple[int, int]) -> Iterator[tuple[int, Sc
             # As in CVAT, a track that is never marked outside stays put until the video's end.
             target = shape if following is None else _shape(keys[following], f"{where}, frame {following}")
             change = target - shape
-            change[4] = (change[4] + 180) % 360 - 180
+            change[4] = (change[4] + 180) % 360 - 180  # The box turns the short way round.
             length = max(1, (end if following is None else following) - start)
             for step in range(length):
                 yield start + step, _box(label, shape + change * step / length).moved(scale)
@@ -153,6 +161,7 @@ def _scale(width: str | None, height: str | None, size: tuple[int, int], where: 
 
 
 def _shape(box: Element, where: str) -> np.ndarray:
+    """A box's left, top, right and bottom before it is turned, and then its clockwise degrees."""
     left, top, right, bottom = (number(box.get(edge), f"{where}, {edge}") for edge in _EDGES)
     if right <= left or bottom <= top:
         raise BadLabels(f"{where}: a box has no area.")

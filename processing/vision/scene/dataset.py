@@ -32,20 +32,28 @@ HELD_OUT = 0.15  # the share of groups for validation, and again for the test, a
 
 @dataclass(frozen=True)
 class Clip:
+    """A video with its labels."""
+
     video: Path
     labels: Path
     group: str  # the patient's folder, or else the clip's own name
-    digest: str
+    digest: str  # the start of the video's SHA-256
 
 
 @dataclass(frozen=True)
 class Split:
+    """A data set's clips in three parts, with no group in more than one."""
+
     train: list[Clip]
     validation: list[Clip]
     test: list[Clip]
 
 
 def find_clips(folder: Path) -> list[Clip]:
+    """Every video under `folder`, with its labels.
+
+    Raises BadLabels if there is none, if one is a copy of another, or if one has no labels or several sets of them.
+    """
     if not folder.is_dir():
         raise BadLabels(f"{folder} is not a folder.")
     clips: dict[str, Clip] = {}
@@ -53,7 +61,8 @@ def find_clips(folder: Path) -> list[Clip]:
         parts = video.relative_to(folder).parts
         if video.suffix.lower() not in VIDEO_SUFFIXES or any(part.startswith(".") for part in parts):
             continue
-        found = [path for suffix in (".xml", ".zip", "") if (path := video.with_suffix(suffix)).exists()]
+        beside = (video.with_suffix(suffix) for suffix in (".xml", ".zip", ""))
+        found = [path for path in beside if path.exists()]
         if len(found) != 1:
             name = video.stem
             raise BadLabels(f"{video} needs exactly one of {name}.xml, {name}.zip or a folder {name} beside it.")
@@ -67,17 +76,26 @@ def find_clips(folder: Path) -> list[Clip]:
 
 
 def split_clips(clips: list[Clip], seed: int = 0) -> Split:
+    """Deals the clips' groups into three parts, as the seed decides. Raises BadLabels for fewer than three groups."""
     groups = sorted({clip.group for clip in clips})
     if len(groups) < 3:
         raise BadLabels(f"Training, validation and the test each need a clip or patient; there are {len(groups)}.")
     np.random.default_rng(seed).shuffle(groups)
     held = max(1, round(HELD_OUT * len(groups)))
-    parts = groups[2 * held :], groups[held : 2 * held], groups[:held]
-    return Split(*([clip for clip in clips if clip.group in part] for part in parts))
+
+    def clips_of(some_groups: list[str]) -> list[Clip]:
+        return [clip for clip in clips if clip.group in some_groups]
+
+    return Split(
+        train=clips_of(groups[2 * held :]), validation=clips_of(groups[held : 2 * held]), test=clips_of(groups[:held])
+    )
 
 
 def read_labels(path: Path, size: tuple[int, int]) -> Frames:
-    """From CVAT XML or YOLO-OBB, as a file, a folder or a ZIP archive."""
+    """Reads CVAT XML or YOLO-OBB from a file, a folder or a ZIP archive, for a picture of `size`.
+
+    Raises BadLabels, naming the path, if they are faulty or hold no box.
+    """
     try:
         files = _label_files(path)
         xml = [content for name, content in files.items() if name.lower().endswith(".xml")]
@@ -116,11 +134,16 @@ def sample_frames(labelled: list[int], step: int) -> list[int]:
 
 
 def samples(clip: Clip, seconds: float, *, blur: bool) -> Iterator[tuple[Picture, list[SceneBox] | None]]:
-    """A picture about every `seconds`, with its boxes, or None where it is not labelled."""
+    """Yields a picture about every `seconds`, with its boxes, or None where it is not labelled.
+
+    Raises BadLabels if the video or its labels are faulty, or the labels go on past its end.
+    """
     try:
         with VideoReader.from_file(clip.video) as reader:
             frames = rescaled(read_labels(clip.labels, reader.source_size), reader.source_size, reader.size)
-            wanted, last = set(sample_frames(list(frames), max(1, round(reader.rate * seconds)))), max(frames)
+            step = max(1, round(reader.rate * seconds))
+            wanted = set(sample_frames(list(frames), step))
+            last = max(frames)
             for index, picture in enumerate(reader):
                 if index in wanted:
                     yield blurred(picture) if blur else picture, frames.get(index)

@@ -16,7 +16,10 @@ __all__ = ["BadModel", "SceneDetector"]
 
 
 class SceneDetector:
-    """One for each clip, made after any fork. Give it a blurred picture every `sample_seconds`, in order."""
+    """Runs a scene model on one clip. Raises BadModel for a file that is not a usable model.
+
+    Make one for each clip, after any fork. Give it a blurred picture every `sample_seconds`, in order.
+    """
 
     def __init__(self, path: Path, *, least_score: float = CONFIDENT) -> None:
         self.settings, self._network = _compiled(read_content(path))

@@ -12,7 +12,9 @@ from .boxes import SceneBox
 SAMPLE_SECONDS = 0.2  # "the previous frame" is the sample this long before
 LARGE_CHANGE = 10  # grey levels; the paper names no figure, and blurred sensor noise stays well below this
 BOX_BLUE = 32
-GETS_BLUE, LOSES_BLUE, MOVES = 0.5, 0.2, 0.6  # shares of training samples, of those, and of their boxes
+GETS_BLUE = 0.5  # share of training samples that get the previous boxes
+LOSES_BLUE = 0.2  # share of those that lose them again
+MOVES = 0.6  # share of the remaining boxes that are moved
 LONGEST_MOVE, AT_WIDTH = 10, 640  # pixels
 
 
@@ -28,6 +30,7 @@ class Fitter:
         return min(self._size[0] / size[0], self._size[1] / size[1])
 
     def __call__(self, picture: Picture) -> np.ndarray:
+        """The picture as an RGB array of the input's size."""
         frame = picture.frame
         scale = self.scale((frame.width, frame.height))
         width, height = max(1, round(frame.width * scale)), max(1, round(frame.height * scale))
@@ -38,6 +41,7 @@ class Fitter:
 
 
 def encode(rgb: np.ndarray, previous_rgb: np.ndarray | None, previous_boxes: Iterable[SceneBox]) -> np.ndarray:
+    """The network's input for a picture. The first of a clip has no `previous_rgb`, and so no movement."""
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     before = grey if previous_rgb is None else cv2.cvtColor(previous_rgb, cv2.COLOR_RGB2GRAY)
     _, movement = cv2.threshold(cv2.absdiff(grey, before), LARGE_CHANGE, 255, cv2.THRESH_BINARY)

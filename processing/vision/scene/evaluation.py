@@ -15,6 +15,10 @@ from .sequence import CONFIDENT, FAINT
 
 
 def evaluate(models: Sequence[Path], clips: Sequence[Clip], *, blur: bool = False) -> dict[str, Any]:
+    """Each model's average precision and confusion matrix on the unseen clips, ready for JSON.
+
+    Raises BadModel or BadLabels.
+    """
     settings = [SceneDetector(model).settings for model in models]
     unseen = unseen_clips(clips, settings)
     calls = [(model, clip, blur) for model in models for clip in unseen]
@@ -31,7 +35,7 @@ def evaluate(models: Sequence[Path], clips: Sequence[Clip], *, blur: bool = Fals
 
 
 def unseen_clips(clips: Sequence[Clip], settings: Sequence[ModelSettings]) -> list[Clip]:
-    """Leaves out every clip of a patient whom any model was trained or validated on."""
+    """The clips of patients whom no model was trained or validated on. Raises BadLabels if that leaves none."""
     seen = {digest for each in settings for digest in each.seen_clips}
     known = {clip.group for clip in clips if clip.digest in seen}
     unseen = [clip for clip in clips if clip.group not in known]
@@ -41,7 +45,9 @@ def unseen_clips(clips: Sequence[Clip], settings: Sequence[ModelSettings]) -> li
 
 
 def tally_clip(model: Path, clip: Clip, blur: bool) -> Tally:
-    detector, tally = SceneDetector(model, least_score=FAINT), Tally()
+    """Runs a model through one clip, and counts its hits and misses in the labelled frames."""
+    detector = SceneDetector(model, least_score=FAINT)
+    tally = Tally()
     for picture, truth in samples(clip, detector.sample_seconds, blur=blur):
         predicted = detector.detect(picture)
         if truth:

@@ -23,6 +23,7 @@ small { display: block; font-weight: 400; color: #4d5b69; overflow-wrap: anywher
 
 
 def evaluation_page(evaluation: dict[str, Any]) -> str:
+    """The HTML for what `evaluate` returned."""
     models = evaluation["models"]
     heads = "".join(f'<th scope="col">{name.title()}</th>' for name in (*LABELS, "all"))
     objects = ", ".join(f"{label} {count:,}" for label, count in models[0]["objects"].items())
@@ -49,10 +50,14 @@ def _name(model: dict[str, Any]) -> str:
     return f"{INPUT_NAMES[model['input']]}<small>{escape(model['model'])}, seed {model['seed']}</small>"
 
 
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{100 * share:.1f}"
+
+
 def _row(model: dict[str, Any]) -> str:
-    cells = "".join(f"<td>{'–' if value is None else f'{100 * value:.1f}'}</td>" for value in model["ap50"].values())
+    cells = "".join(f"<td>{_percent(value)}</td>" for value in model["ap50"].values())
     epochs = f"{model['best_epoch']}<small>of {model['epochs']}</small>"
-    overall = f"<b>{100 * model['map50']:.1f}</b>"
+    overall = f"<b>{_percent(model['map50'])}</b>"
     return f'<tr><th scope="row">{_name(model)}</th><td>{epochs}</td>{cells}<td>{overall}</td></tr>'
 
 

@@ -17,23 +17,31 @@ from .labels import BadLabels
 from .model_file import Input
 
 STRIDE = 32  # pixels; the network's input is a multiple of this
-MOST_TURN, MOST_ZOOM, MOST_SHIFT = 15, 1.3, 0.1  # degrees, factor, share of the side
+MOST_TURN = 15  # degrees
+MOST_ZOOM = 1.3  # times, in or out
+MOST_SHIFT = 0.1  # share of the side
 
 
 @dataclass(frozen=True)
 class StoredClip:
+    """A clip's samples as raw RGB in one file, at the network's input size, with their boxes."""
+
     file: Path
     size: tuple[int, int]
     boxes: list[list[SceneBox] | None]  # for each sample, in the input's pixels
 
     def picture(self, index: int) -> np.ndarray:
+        """Reads one sample from the file."""
         width, height = self.size
         length = width * height * 3
         return np.fromfile(self.file, np.uint8, length, offset=index * length).reshape(height, width, 3)
 
 
 def input_size(clip: Clip, longest_side: int) -> tuple[int, int]:
-    """The clip's shape, so that little of the input is padding."""
+    """The width and height of a network input in the clip's shape, so that little of it is padding.
+
+    Raises BadLabels if the video cannot be read.
+    """
     try:
         with VideoReader.from_file(clip.video) as reader:
             width, height = (math.ceil(side * longest_side / max(reader.size) / STRIDE) for side in reader.size)
@@ -43,7 +51,9 @@ def input_size(clip: Clip, longest_side: int) -> tuple[int, int]:
 
 
 def store_clip(clip: Clip, folder: Path, size: tuple[int, int], blur: bool) -> StoredClip:
-    stored, fitter = StoredClip(folder / clip.digest, size, []), Fitter(size)
+    """Writes the clip's samples, fitted to `size`, to a file in `folder`. Raises BadLabels as `samples` does."""
+    stored = StoredClip(folder / clip.digest, size, [])
+    fitter = Fitter(size)
     with stored.file.open("wb") as file:
         for picture, boxes in samples(clip, SAMPLE_SECONDS, blur=blur):
             file.write(fitter(picture).data)
@@ -66,7 +76,8 @@ class Examples:
         """The network's input and the boxes to find in it, for an epoch and a sample."""
         rng = np.random.default_rng([self._seed, *key])
         clip, index = self._places[key[1]]
-        matrix, boxes = _random_view(clip.size, rng), clip.boxes[index] or []
+        matrix = _random_view(clip.size, rng)
+        boxes = clip.boxes[index] or []
 
         def view(sample: int) -> np.ndarray:
             return cv2.warpAffine(clip.picture(sample), matrix, clip.size)
@@ -85,8 +96,10 @@ class Examples:
 
 
 def _random_view(size: tuple[int, int], rng: np.random.Generator) -> np.ndarray:
+    """An affine matrix that turns, zooms and shifts a picture a little, and mirrors it half the time."""
     centre = (size[0] / 2, size[1] / 2)
-    degrees, zoom = rng.uniform(-MOST_TURN, MOST_TURN), MOST_ZOOM ** rng.uniform(-1, 1)
+    degrees = rng.uniform(-MOST_TURN, MOST_TURN)
+    zoom = MOST_ZOOM ** rng.uniform(-1, 1)
     matrix: np.ndarray = cv2.getRotationMatrix2D(centre, degrees, zoom)
     matrix[:, 2] += rng.uniform(-MOST_SHIFT, MOST_SHIFT, 2) * size
     if rng.random() < 0.5:

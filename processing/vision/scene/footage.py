@@ -24,6 +24,8 @@ COLOURS = {"bed": (0, 114, 178), "staff": (200, 70, 0), "devices": (0, 130, 95),
 
 @dataclass(frozen=True)
 class Detections:
+    """The boxes that the detector found in one video, for each frame that it looked at."""
+
     frames: Frames
     times: list[float]  # seconds, for each of `frames`
     size: tuple[int, int]  # the video's own, upright; the boxes are in these pixels
@@ -31,6 +33,7 @@ class Detections:
     duration: float
 
     def as_json(self) -> dict[str, Any]:
+        """The content of scene.json: every sample's boxes, and the care that they add up to."""
         present = [any(box.label == "staff" for box in boxes) for boxes in self.frames.values()]
         samples = [
             {"frame": frame, "time": time, "boxes": [box.as_json() for box in boxes]}
@@ -41,7 +44,10 @@ class Detections:
 
 
 def detect_video(video: Path, model: Path, *, blur: bool = False, overlay: Path | None = None) -> Detections:
-    """With `blur`, the video written to `overlay` is blurred too."""
+    """Runs a model over a video, and writes it with its boxes to `overlay` if that is given.
+
+    With `blur`, the detector's input and the overlay are both blurred. Raises BadModel or BadVideo.
+    """
     detector = SceneDetector(model)
     frames: Frames = {}
     times: list[float] = []
@@ -61,11 +67,12 @@ def detect_video(video: Path, model: Path, *, blur: bool = False, overlay: Path 
 
 
 def with_boxes(picture: Picture, boxes: list[SceneBox]) -> Picture:
-    """A copy, since the decoder still predicts other frames from the original."""
+    """A copy of the picture with the boxes drawn on it. The decoder still predicts other frames from the original."""
     width, height = picture.frame.width, picture.frame.height
     drawn = Picture(av.VideoFrame(width, height, "yuv420p"), picture.time)
     drawn.frame.colorspace = picture.frame.colorspace
-    planes, text_height = drawn.planes, even(max(14, height / 22))
+    planes = drawn.planes
+    text_height = even(max(14, height / 22))
     for plane, source in zip(planes, picture.planes, strict=True):
         plane[:] = source
     for box in boxes:

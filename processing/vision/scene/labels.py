@@ -14,12 +14,13 @@ class BadLabels(Exception):
 
 
 def rescaled(frames: Frames, size: tuple[int, int], to: tuple[int, int]) -> Frames:
-    """From the pixels of a picture of `size` to those of the same picture at another size."""
+    """The frames' boxes, from the pixels of a picture of `size` to those of the same picture at the size `to`."""
     scale = to[0] / size[0], to[1] / size[1]
     return {frame: [box.moved(scale) for box in boxes] for frame, boxes in frames.items()}
 
 
 def known_label(name: object, where: str) -> str:
+    """The one of LABELS that a name stands for, in any case. Raises BadLabels, naming `where`, for any other."""
     label = str(name).strip().lower()
     label = {"device": "devices"}.get(label, label)
     if label not in LABELS:
@@ -28,6 +29,7 @@ def known_label(name: object, where: str) -> str:
 
 
 def number(text: str | None, where: str) -> float:
+    """The number in a label file's text. Raises BadLabels, naming `where`, if it is missing, no number or absurd."""
     if text is None:
         raise BadLabels(f"{where} is missing.")
     try:
@@ -40,11 +42,11 @@ def number(text: str | None, where: str) -> float:
 
 
 def frame_name(frame: int) -> str:
-    """As CVAT names the frames of a video."""
+    """The name that CVAT gives a video's frame, such as frame_000012."""
     return f"frame_{frame:06d}"
 
 
 def frame_in(name: str) -> int | None:
-    """The frame's number in a name such as frame_000012.png."""
+    """The frame's number in a name such as frame_000012.png, or None if it ends in none."""
     found = re.search(r"(\d{1,9})(?:\.[A-Za-z]+)?$", name)
     return int(found[1]) if found else None

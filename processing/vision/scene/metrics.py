@@ -15,6 +15,8 @@ BACKGROUND = len(LABELS)  # its row and column in the confusion matrix
 
 @dataclass
 class Tally:
+    """A model's hits and misses over the frames so far."""
+
     frames: int = 0
     objects: Counter[str] = field(default_factory=Counter)
     guesses: dict[str, list[tuple[float, bool]]] = field(default_factory=lambda: {label: [] for label in LABELS})
@@ -22,10 +24,12 @@ class Tally:
     confusion: np.ndarray = field(default_factory=lambda: np.zeros((BACKGROUND + 1, BACKGROUND + 1), int))
 
     def add_frame(self, predicted: list[SceneBox], truth: list[SceneBox]) -> None:
+        """Matches one frame's predicted boxes to its labelled ones, and counts the outcome."""
         self.frames += 1
         self.objects.update(box.label for box in truth)
         for label in LABELS:
-            guesses, objects = ([box for box in boxes if box.label == label] for boxes in (predicted, truth))
+            guesses = [box for box in predicted if box.label == label]
+            objects = [box for box in truth if box.label == label]
             self.guesses[label] += [(guess.score, found is not None) for guess, found in _pairs(guesses, objects)]
         missed = list(truth)
         for guess, found in _pairs([box for box in predicted if box.score >= CONFIDENT], truth):
@@ -36,6 +40,7 @@ class Tally:
             self.confusion[BACKGROUND, LABELS.index(box.label)] += 1
 
     def merge(self, other: "Tally") -> None:
+        """Adds another tally's counts to this one."""
         self.frames += other.frames
         self.objects += other.objects
         self.confusion += other.confusion
@@ -52,12 +57,16 @@ class Tally:
         return float(np.maximum.accumulate(precision[::-1])[::-1][hits].sum() / self.objects[label])
 
     def mean_average_precision(self) -> float:
-        return fmean([value for label in LABELS if (value := self.average_precision(label)) is not None] or [0])
+        """The mean over the labels that occur, or 0 if none does."""
+        precisions = (self.average_precision(label) for label in LABELS)
+        known = [precision for precision in precisions if precision is not None]
+        return fmean(known) if known else 0.0
 
 
 def _pairs(guesses: list[SceneBox], objects: list[SceneBox]) -> list[tuple[SceneBox, SceneBox | None]]:
     """From the surest down, each guess takes the free object that it overlaps most, of its own label if it can."""
-    free, pairs = list(objects), []
+    free = list(objects)
+    pairs = []
     for guess in sorted(guesses, key=lambda box: -box.score):
         fits = {box: (box.label == guess.label, share) for box in free if (share := overlap(guess, box)) >= MATCH}
         found = max(fits, key=fits.__getitem__, default=None)

@@ -12,6 +12,8 @@ from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
+from processing.formats.validation import problems_in
+
 from .boxes import LABELS
 from .encoding import SAMPLE_SECONDS
 
@@ -30,7 +32,9 @@ _NESTED = {
     "sparse": {1: "tensor", 2: "tensor"},
     "tensor": {},
 }
-_METADATA, _EXTERNAL_DATA = 14, 13
+_METADATA = 14  # of a model
+_KEY, _VALUE = 1, 2  # of a metadata entry
+_EXTERNAL_DATA = 13  # of a tensor
 
 Input = Literal["encoded", "rgb"]
 Side = Annotated[int, Field(ge=16, le=2048)]  # pixels
@@ -41,6 +45,8 @@ class BadModel(Exception):
 
 
 class ModelSettings(BaseModel, frozen=True):
+    """What a model file says of itself: the input that it takes, and how it was trained."""
+
     format: Literal[1] = 1
     input: Input
     size: tuple[Side, Side]  # width, height
@@ -60,6 +66,7 @@ class ModelSettings(BaseModel, frozen=True):
 
 
 def read_content(path: Path) -> bytes:
+    """A model file's bytes. Raises BadModel if it cannot be read or is larger than MAX_MODEL_BYTES."""
     try:
         if path.stat().st_size > MAX_MODEL_BYTES:
             raise BadModel(f"The model is larger than {MAX_MODEL_BYTES // 1024**2} MB.")
@@ -69,9 +76,13 @@ def read_content(path: Path) -> bytes:
 
 
 def checked_settings(content: bytes) -> ModelSettings:
+    """The settings in a model file's bytes.
+
+    Raises BadModel if they are missing or not valid, or if the model refers to other files.
+    """
     try:
         entries = [dict(_fields(entry)) for number, entry in _fields(content) if number == _METADATA]
-        text = next((entry.get(2) for entry in entries if entry.get(1) == SETTINGS_KEY.encode()), None)
+        text = next((entry.get(_VALUE) for entry in entries if entry.get(_KEY) == SETTINGS_KEY.encode()), None)
         if text is None:
             raise BadModel(NOT_A_MODEL)
         _refuse_external_data(content, "model")
@@ -79,13 +90,14 @@ def checked_settings(content: bytes) -> ModelSettings:
     except (DecodeError, RecursionError) as error:
         raise BadModel(NOT_A_MODEL) from error
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = " ".join(map(str, problem["loc"])) or "JSON"
-        raise BadModel(f"The model's settings are not valid ({where}: {problem['msg']}).") from error
+        raise BadModel(f"The model's settings are not valid ({problems_in(error)[0]}).") from error
 
 
 def _refuse_external_data(message: bytes, kind: str) -> None:
-    """Even for a model given as bytes, OpenVINO opens the files that its tensors name."""
+    """Raises BadModel if a tensor names another file.
+
+    Even for a model given as bytes, OpenVINO opens the files that its tensors name.
+    """
     for number, inner in _fields(message):
         if kind == "tensor" and number == _EXTERNAL_DATA:
             raise BadModel("The model keeps its weights in other files. It must be one file.")
@@ -94,5 +106,6 @@ def _refuse_external_data(message: bytes, kind: str) -> None:
 
 
 def _fields(message: bytes) -> list[tuple[int, bytes]]:
+    """A protobuf message's strings and inner messages, each with its field number. It needs no schema."""
     fields = UnknownFieldSet(Empty.FromString(message))
     return [(field.field_number, data) for field in fields if isinstance(data := field.data, bytes)]

@@ -24,17 +24,19 @@ class ClipState:
         self._boxes: list[SceneBox] = []
 
     def input_for(self, rgb: np.ndarray) -> np.ndarray:
+        """The network's input for the clip's next picture: encoded, or as it is for a plain RGB model."""
         previous, self._rgb = self._rgb, rgb
         return encode(rgb, previous, self._boxes) if self._kind == "encoded" else rgb
 
     def boxes_from(self, output: np.ndarray) -> list[SceneBox]:
+        """The boxes in the network's output. The confident ones are kept for the next input."""
         boxes = decode(output, self._least_score)
         self._boxes = [box for box in boxes if box.score >= CONFIDENT]
         return boxes
 
 
 def decode(output: np.ndarray, least_score: float) -> list[SceneBox]:
-    """The best box of each object, the surest first."""
+    """The best box of each object in the network's output, the surest first. `model_file` describes the rows."""
     usable = output[:, (np.abs(output) < 1e5).all(axis=0) & (output[2:4] > 0).all(axis=0)]
     boxes = []
     for row, label in enumerate(LABELS, start=4):
@@ -42,6 +44,8 @@ def decode(output: np.ndarray, least_score: float) -> list[SceneBox]:
         best = candidates[:, np.argsort(-candidates[row])[:MOST_CANDIDATES]]
         shapes = [((x, y), (w, h), math.degrees(angle)) for x, y, w, h, *_, angle in best.T.tolist()]
         scores = best[row].clip(max=1).tolist()
-        for index in cv2.dnn.NMSBoxesRotated(shapes, scores, 0, SAME_OBJECT) if scores else ():
+        if not scores:
+            continue
+        for index in cv2.dnn.NMSBoxesRotated(shapes, scores, 0, SAME_OBJECT):
             boxes.append(SceneBox.rotated(label, scores[index], *shapes[index]))
     return sorted(boxes, key=lambda box: -box.score)

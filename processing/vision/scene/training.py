@@ -19,7 +19,8 @@ from .schedule import EarlyStopping, Recipe, learning_rate
 from .sequence import FAINT, ClipState
 from .yolo_network import as_batch, as_input, build_network, running_average, save_model
 
-WEIGHT_DECAY, LONGEST_GRADIENT = 0.01, 10.0
+WEIGHT_DECAY = 0.01
+LONGEST_GRADIENT = 10.0  # a gradient with a larger norm is scaled down to this
 MOST_LOADERS = 8  # processes that prepare batches for a GPU
 
 
@@ -33,14 +34,19 @@ def train(
     weights: Path | None,
     report: Callable[[str], None],
 ) -> ModelSettings:
-    """Writes the best epoch's model to `path`."""
+    """Trains a model, writes its best epoch to `path`, and returns its settings. `report` gets a line for each epoch.
+
+    Raises BadModel if `weights` is no checkpoint, or if the recipe asks for a GPU that is not there.
+    """
     torch.manual_seed(recipe.seed)
     device = torch.device(recipe.device or ("cuda" if torch.cuda.is_available() else "cpu"))
     on_gpu = device.type == "cuda"
     if on_gpu and not torch.cuda.is_available():
         raise BadModel("PyTorch finds no CUDA device. Leave out --device to train on the CPU.")
     network = build_network(recipe.scale, weights).to(device, memory_format=torch.channels_last)
-    average, optimiser, stopping = running_average(network), _optimiser(network), EarlyStopping(recipe.patience)
+    average = running_average(network)
+    optimiser = _optimiser(network)
+    stopping = EarlyStopping(recipe.patience)
     examples = Examples(clips, kind, recipe.seed)
     steps = max(1, len(examples) // recipe.batch)
     batches = iter(
@@ -83,12 +89,15 @@ def train(
 
 
 def _optimiser(network: Any) -> Any:
+    """AdamW, with weight decay on the kernels but not on biases and normalisation."""
     learning = [values for values in network.parameters() if values.requires_grad]
-    kernels, others = [each for each in learning if each.ndim > 1], [each for each in learning if each.ndim <= 1]
+    kernels = [each for each in learning if each.ndim > 1]
+    others = [each for each in learning if each.ndim <= 1]
     return torch.optim.AdamW([{"params": kernels, "weight_decay": WEIGHT_DECAY}, {"params": others, "weight_decay": 0}])
 
 
 def _shuffled(count: int, steps: int, recipe: Recipe) -> Iterator[list[tuple[int, int]]]:
+    """Each batch of each epoch, as keys of `Examples`."""
     rng = np.random.default_rng(recipe.seed)
     for epoch in range(recipe.epochs):
         for indices in np.array_split(rng.permutation(count)[: steps * recipe.batch], steps):
@@ -96,7 +105,10 @@ def _shuffled(count: int, steps: int, recipe: Recipe) -> Iterator[list[tuple[int
 
 
 def _validate(network: Any, clips: Sequence[StoredClip], kind: Input, device: Any, batch: int) -> float:
-    """Clips advance side by side, since each sample needs the boxes of the one before."""
+    """The network's mAP@.5 on the clips.
+
+    They advance side by side, since each sample needs the boxes of the one before.
+    """
     tally = Tally()
     for first in range(0, len(clips), batch):
         running = [(clip, ClipState(kind, FAINT)) for clip in clips[first : first + batch]]

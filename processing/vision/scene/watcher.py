@@ -1,6 +1,5 @@
 """Runs the scene detector alongside the pose pass."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -16,17 +15,21 @@ STILL = 0.005  # of the picture's width; boxes that moved less are not stored ag
 
 
 class SceneWatcher:
+    """Collects one video's boxes and staff visits, and tells the pose estimator where the patient is."""
+
     def __init__(self, detector: SceneDetector, pose: PoseEstimator, *, is_blurred: bool) -> None:
         self._detector, self._pose, self._is_blurred = detector, pose, is_blurred
         self._times: list[float] = []
         self._staff: list[bool] = []
         self._samples: list[dict[str, Any]] = []
         self._stored: list[SceneBox] | None = None
-        self._size, self._frames = (0, 0), 0
+        self._size = (0, 0)
+        self._frames = 0
 
     def see(self, picture: Picture) -> None:
+        """Takes the video's next picture, and runs the detector on it if a sample is due."""
         self._frames += 1
-        if picture.time - (self._times[-1] if self._times else -math.inf) < self._detector.sample_seconds - 1e-3:
+        if self._times and picture.time - self._times[-1] < self._detector.sample_seconds - 1e-3:
             return
         self._size = picture.frame.width, picture.frame.height
         boxes = self._detector.detect(picture if self._is_blurred else blurred(picture))  # It was trained on blur.
@@ -47,8 +50,9 @@ class SceneWatcher:
         return all(move < STILL * self._size[0] for move in moves)
 
     def summary(self, duration: float) -> dict[str, Any]:
+        """The staff visits and minutes of care, as `care_summary` gives them."""
         return care_summary(self._times, self._staff, duration)
 
     def boxes_over_time(self) -> dict[str, Any]:
-        """Each sample holds until the next."""
+        """The samples in which the boxes changed, ready for JSON. Each holds until the next."""
         return {"size": self._size, "frame_count": self._frames, "samples": self._samples}

@@ -17,7 +17,7 @@ _FARTHEST_CORNER = 3  # picture widths or heights; beyond this the numbers must 
 
 
 def write_yolo(frames: Mapping[int, Sequence[SceneBox]], file: BinaryIO, *, size: tuple[int, int]) -> None:
-    """Write a ZIP archive to a binary `file`, laid out as CVAT's "Ultralytics YOLO Oriented Bounding Boxes".
+    """Writes a ZIP archive to a binary `file`, laid out as CVAT's "Ultralytics YOLO Oriented Bounding Boxes".
 
     `frames` maps a frame's number in the video, from 0, to its boxes in the pixels of a picture of `size`
     (width, height).
@@ -27,15 +27,20 @@ def write_yolo(frames: Mapping[int, Sequence[SceneBox]], file: BinaryIO, *, size
         archive.writestr("data.yaml", yaml.safe_dump(description))
         archive.writestr("train.txt", "".join(f"images/train/{frame_name(frame)}.png\n" for frame in sorted(frames)))
         for frame in sorted(frames):
-            lines = [
-                f"{LABELS.index(box.label)} {' '.join(f'{value:.6f}' for value in (box.corners / size).flat)}\n"
-                for box in frames[frame]
-            ]
-            archive.writestr(f"labels/train/{frame_name(frame)}.txt", "".join(lines))
+            lines = "".join(_line(box, size) for box in frames[frame])
+            archive.writestr(f"labels/train/{frame_name(frame)}.txt", lines)
+
+
+def _line(box: SceneBox, size: tuple[int, int]) -> str:
+    corners = " ".join(f"{share:.6f}" for share in (box.corners / size).flat)
+    return f"{LABELS.index(box.label)} {corners}\n"
 
 
 def read_yolo(files: Mapping[str, bytes], size: tuple[int, int]) -> Frames:
-    """The frames that have boxes, in the pixels of a picture of `size`, from the contents of files by their names."""
+    """The frames that have boxes, in the pixels of a picture of `size`.
+
+    `files` holds each file's content by its name. Raises BadLabels, naming the file and the line.
+    """
     names = _class_names(files)
     frames: Frames = {}
     for name, content in files.items():
@@ -55,7 +60,10 @@ def read_yolo(files: Mapping[str, bytes], size: tuple[int, int]) -> Frames:
 
 
 def _lists_pictures(content: bytes) -> bool:
-    """CVAT writes such a list for each subset, under whatever name the subset has."""
+    """Whether a text file is a list of pictures.
+
+    CVAT writes one for each subset, under whatever name the subset has.
+    """
     return content.rstrip().lower().endswith(_PICTURE_ENDINGS)
 
 
@@ -67,6 +75,7 @@ def _text(name: str, content: bytes) -> str:
 
 
 def _class_names(files: Mapping[str, bytes]) -> dict[str, object]:
+    """Each class number's name, from classes.txt or a YAML file. Without either, they are LABELS in order."""
     for name, content in files.items():
         path = PurePosixPath(name.lower())
         if path.name == "classes.txt":
@@ -74,7 +83,8 @@ def _class_names(files: Mapping[str, bytes]) -> dict[str, object]:
         if path.suffix in (".yaml", ".yml"):
             try:
                 names = yaml.safe_load(content)["names"]
-                return {str(key): value for key, value in (enumerate(names) if type(names) is list else names.items())}
+                numbered = enumerate(names) if type(names) is list else names.items()
+                return {str(key): value for key, value in numbered}
             except (yaml.YAMLError, KeyError, TypeError, AttributeError) as error:
                 raise BadLabels(f"{name}: it must be YAML that lists the classes under `names`.") from error
     return {str(index): label for index, label in enumerate(LABELS)}

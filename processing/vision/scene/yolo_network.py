@@ -36,7 +36,8 @@ def build_network(scale: str, weights: Path | None) -> Any:
     layout["head"][-1] = [layout["head"][-1][0], 1, "OBB", ["nc", 1]]
     layout["end2end"] = False
     network = OBBModel(layout, nc=len(LABELS), verbose=False)
-    network.names, network.args = dict(enumerate(LABELS)), get_cfg()
+    network.names = dict(enumerate(LABELS))
+    network.args = get_cfg()
     if source:
         network.load(source, verbose=False)
     return network
@@ -52,16 +53,20 @@ def _checkpoint(weights: Path) -> Any:
 
 
 def running_average(network: Any) -> Any:
+    """An exponential moving average of the network's weights, which is what gets validated and saved."""
     return ModelEMA(network)
 
 
 def as_input(images: torch.Tensor) -> torch.Tensor:
-    """From uint8 RGB with the channels last. Training and the exported file both go through this."""
+    """The network's input, from uint8 RGB with the channels last.
+
+    Training and the exported file both go through this.
+    """
     return images.permute(0, 3, 1, 2).float() / 255
 
 
 def as_batch(examples: list[tuple[np.ndarray, list[SceneBox]]]) -> dict[str, torch.Tensor]:
-    """As Ultralytics' loss takes it, but for `img`, which is still to go through `as_input`."""
+    """Examples as the batch that Ultralytics' loss takes, but for `img`, which is still to go through `as_input`."""
     height, width = examples[0][0].shape[:2]
     rows = []
     for index, (_, boxes) in enumerate(examples):
@@ -89,7 +94,8 @@ def save_model(network: Any, settings: ModelSettings, path: Path) -> None:
     network.model[-1].shape = None  # drops the anchors cached on the training device
     torch.save({"model": network, "train_args": {}}, path.with_suffix(".pt"))
     width, height = settings.size
-    traced, example = io.BytesIO(), torch.zeros((1, height, width, 3), dtype=torch.uint8)
+    traced = io.BytesIO()
+    example = torch.zeros((1, height, width, 3), dtype=torch.uint8)
     torch.onnx.export(_Exported(network).eval(), (example,), traced, opset_version=17, dynamo=False)
     model = onnx.load_from_string(traced.getvalue())
     model.metadata_props.add(key=SETTINGS_KEY, value=settings.model_dump_json())
