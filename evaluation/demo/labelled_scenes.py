@@ -13,7 +13,7 @@ from processing.vision.video.blur import blurred
 from processing.vision.video.picture import Picture
 from processing.vision.video.writer import VideoWriter
 
-from .ward import Scene, make_scene
+from .ward.scene import Scene, make_scene
 
 CASES = ("plain", "staff_like_blanket", "covered", "glare", "night")
 SIZE = (640, 400)  # the paper's cameras
@@ -21,14 +21,19 @@ SECONDS = 10.0  # long enough for a nurse to come and go
 
 
 def draw_dataset(folder: Path, seeds: range, seconds: float = SECONDS) -> Iterator[Path]:
-    """Yields each clip as it is finished. The cases take turns."""
+    """Draws a clip and its CVAT labels into `folder` for each seed, and yields each clip as it is finished."""
     folder.mkdir(parents=True, exist_ok=True)
     return across_cores(_draw_clip, [(folder, seed, seconds) for seed in seeds])
 
 
 def drawn_scene(seed: int, seconds: float = SECONDS) -> Scene:
+    """The scene for a seed. The cases take turns, and now and then the bed is empty or no nurse comes."""
     case = CASES[seed % len(CASES)]
-    behaviour = "calm" if case == "covered" else "empty" if seed % 13 == 12 else None
+    behaviour = None  # The seed chooses.
+    if case == "covered":
+        behaviour = "calm"
+    elif seed % 13 == 12:
+        behaviour = "empty"
     return make_scene(
         seed,
         behaviour=behaviour,
@@ -44,7 +49,8 @@ def drawn_scene(seed: int, seconds: float = SECONDS) -> Scene:
 
 
 def _draw_clip(folder: Path, seed: int, seconds: float) -> Path:
-    scene, frames = drawn_scene(seed, seconds), {}
+    scene = drawn_scene(seed, seconds)
+    frames = {}
     video = folder / f"{CASES[seed % len(CASES)]}-{seed:05d}.mp4"
     with VideoWriter(video, size=SIZE, rate=scene.fps) as writer:
         for index, pixels in enumerate(scene.frames()):

@@ -24,17 +24,21 @@ class Arm:
 
     @property
     def wrist(self) -> complex:
+        """The point on the lower arm where the hand begins."""
         return self.elbow + (self.hand - self.elbow) * FOREARM / LOWER_ARM
 
 
 @dataclass(frozen=True)
 class Posture:
+    """Where a person's trunk, head and arms are in the room at one moment."""
+
     trunk: Placement
     head: Placement
     arms: dict[int, Arm]  # by side, in drawing order
 
     @property
     def mouth(self) -> complex:
+        """Where the mouth is in the room."""
         return self.head(MOUTH)
 
     def outline(self, length: float) -> list[complex]:

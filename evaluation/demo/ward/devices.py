@@ -17,6 +17,7 @@ _HOSE_JOINT = 0.27 - 0.13j  # where the tube meets the hoses, for a ventilator o
 
 
 def paint_devices(painter: Painter, layout: Layout) -> None:
+    """Paints the three devices, and the ventilator's hoses as far as the breathing tube."""
     side = -layout.nurse_side
     joint = sided(_HOSE_JOINT, side)
     for sag in (0.05j, 0.11j):
@@ -31,7 +32,7 @@ def paint_devices(painter: Painter, layout: Layout) -> None:
 
 
 def draw_tube(frame: np.ndarray, layout: Layout, mouth: complex) -> None:
-    """The stretch of tube that follows the head."""
+    """Draws the breathing tube from the mouth to the hoses. It follows the head, so each frame has its own."""
     side = -layout.nurse_side
     joint = sided(_HOSE_JOINT - 0.025, side)
     path = smooth([mouth, mouth + sided(0.04 + 0.03j, side), joint + sided(-0.09 + 0.02j, side), joint], closed=False)

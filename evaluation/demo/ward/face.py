@@ -9,13 +9,13 @@ from .palette import BLACK, WHITE, Look, mix
 from .sprite import Sprite, sprite_painter
 
 _FACE = (0.04 - 0.112j, 0.078 - 0.075j, 0.08 - 0.01j, 0.074 + 0.05j, 0.052 + 0.094j, 0.018 + 0.116j)
-_FRINGE = (
-    *(-0.078 + 0j, -0.092 - 0.06j, -0.07 - 0.118j, -0.132j, 0.07 - 0.118j, 0.092 - 0.06j, 0.078 + 0j),
-    *(0.07 - 0.04j, 0.056 - 0.074j, 0.03 - 0.088j, -0.02 - 0.076j, -0.06 - 0.068j, -0.07 - 0.035j),
-)
+_HAIR_TOP = (-0.078 + 0j, -0.092 - 0.06j, -0.07 - 0.118j, -0.132j, 0.07 - 0.118j, 0.092 - 0.06j, 0.078 + 0j)
+_HAIRLINE = (0.07 - 0.04j, 0.056 - 0.074j, 0.03 - 0.088j, -0.02 - 0.076j, -0.06 - 0.068j, -0.07 - 0.035j)
+_FRINGE = _HAIR_TOP + _HAIRLINE
 
 
 def paint_head(look: Look, pixels_per_metre: float, *, intubated: bool) -> Sprite:
+    """A sprite of a head with its hair. An `intubated` one has the tube's end and tape at the mouth."""
     painter = sprite_painter(-0.15 - 0.18j, 0.15 + 0.17j, pixels_per_metre)
     painter.fill(ellipse(-0.03j, 0.086, 0.096), look.hair, shadow=0.014)
     for side in (-1, 1):

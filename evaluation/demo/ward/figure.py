@@ -30,6 +30,8 @@ _FINGERS = (
 
 
 class Figure:
+    """One person's sprites, painted once and then drawn in any posture."""
+
     def __init__(self, look: Look, pixels_per_metre: float, *, is_patient: bool) -> None:
         self._trunk = _paint_trunk(look, pixels_per_metre, is_patient=is_patient)
         self._head = paint_head(look, pixels_per_metre, intubated=is_patient)
@@ -38,10 +40,12 @@ class Figure:
         self._hand = _paint_hand(look, pixels_per_metre)
 
     def draw_body(self, frame: np.ndarray, view: Placement, posture: Posture) -> None:
+        """Draws the trunk and the head on the frame."""
         self._trunk.stamp(frame, view.inner(posture.trunk))
         self._head.stamp(frame, view.inner(posture.head))
 
     def draw_arms(self, frame: np.ndarray, view: Placement, posture: Posture) -> None:
+        """Draws both arms on the frame. They come apart from the body so that the blanket and tube can lie between."""
         for side, arm in posture.arms.items():
             lower_stretch = abs(arm.wrist - arm.elbow) / FOREARM
             for sprite, joint, towards, stretch in (

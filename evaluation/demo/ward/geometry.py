@@ -17,6 +17,7 @@ Interval = tuple[float, float]  # start and end in seconds
 
 
 def turn(degrees: float) -> complex:
+    """The factor that rotates a point clockwise by `degrees`."""
     return cmath.rect(1, math.radians(degrees))
 
 
@@ -32,11 +33,13 @@ def sided(point: complex, side: int) -> complex:
 
 
 def ellipse(centre: complex, x_radius: float, y_radius: float) -> np.ndarray:
+    """The outline of an upright ellipse."""
     angles = np.linspace(0, 2 * np.pi, 36, endpoint=False)
     return centre + x_radius * np.cos(angles) + 1j * y_radius * np.sin(angles)
 
 
 def rounded_box(centre: complex, width: float, height: float, radius: float) -> np.ndarray:
+    """The outline of an upright rectangle whose corners have this `radius`."""
     arc = radius * np.exp(1j * np.linspace(0, np.pi / 2, 7))
     x, y = width / 2 - radius, height / 2 - radius
     corners = (complex(x, y), complex(-x, y), complex(-x, -y), complex(x, -y))
@@ -44,12 +47,13 @@ def rounded_box(centre: complex, width: float, height: float, radius: float) -> 
 
 
 def capsule(start: complex, end: complex, start_radius: float, end_radius: float) -> np.ndarray:
+    """The outline of a limb: a half circle at each end, joined by straight sides."""
     cap = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 10)) * (end - start) / abs(end - start)
     return np.concatenate([end + cap * end_radius, start - cap * start_radius])
 
 
 def smooth(points: Points, *, closed: bool = True) -> np.ndarray:
-    """Round a polygon or a path by Chaikin's corner cutting."""
+    """Rounds a polygon or a path by Chaikin's corner cutting."""
     path = np.asarray(points, complex)
     for _ in range(3):
         here, following = (path, np.roll(path, -1)) if closed else (path[:-1], path[1:])
@@ -72,9 +76,11 @@ class Placement:
     axis: complex = 1  # where the unit x vector goes
 
     def __call__(self, point: complex) -> complex:
+        """Where a point of the inner frame lies in the outer one."""
         return self.origin + self.axis * point
 
     def inner(self, child: "Placement") -> "Placement":
+        """The placement of something that is placed as `child` within this frame."""
         return Placement(self(child.origin), self.axis * child.axis)
 
 

@@ -13,6 +13,8 @@ DEVICE_SIZES = {"ventilator": (0.36, 0.40), "monitor": (0.40, 0.29), "pumps": (0
 
 @dataclass(frozen=True)
 class Layout:
+    """One scene's camera view and furniture."""
+
     view: Placement  # room metres to pixels
     size: tuple[int, int]
     nurse_side: int  # 1 is the patient's left; the ventilator stands opposite
@@ -20,6 +22,7 @@ class Layout:
     blanket_top: float  # metres below the shoulders
 
     def shows(self, box: Box) -> bool:
+        """Whether any part of the box is in the picture."""
         width, height = self.size
         picture = ((width / 2, height / 2), (width, height), 0.0)
         overlap, _ = cv2.rotatedRectangleIntersection(picture, (box.centre, box.size, box.angle))
@@ -27,6 +30,7 @@ class Layout:
 
 
 def choose_layout(options: Options) -> Layout:
+    """The layout that the scene's seed, size and bed angle give."""
     rng = random_stream(options.seed, "layout")
     width, height = options.size
     side = int(rng.choice([-1, 1]))

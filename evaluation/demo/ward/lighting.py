@@ -26,6 +26,8 @@ def _glare(options: Options) -> np.ndarray:
 
 
 class Lighting:
+    """One scene's brightness over time, with its glare and its camera's noise."""
+
     def __init__(self, options: Options) -> None:
         rng = random_stream(options.seed, "light")
         self._options = options

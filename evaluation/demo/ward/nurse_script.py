@@ -1,4 +1,4 @@
-"""When the nurse visits and what she does, as a function of time."""
+"""When the nurse visits and what the nurse does, as a function of time."""
 
 import math
 from dataclasses import dataclass
@@ -10,17 +10,21 @@ from .options import Options, random_stream
 
 NURSE_LENGTH = 1.02  # metres from shoulders to shoes, foreshortened by the high camera
 WALK = 1.5  # seconds between the picture's edge and the bedside
-TOUCH = 1.0  # seconds added to the first visit, so that her hand has time to rest on the patient
+TOUCH = 1.0  # seconds added to the first visit, so that the nurse's hand has time to rest on the patient
 
 
 @dataclass(frozen=True)
 class Visit:
+    """One stay of the nurse in the picture, in seconds."""
+
     start: float
     end: float
-    target: complex  # where she puts her hand, if she touches the patient
+    target: complex  # where the nurse's hand goes, in a scene in which it touches the patient
 
 
 class NurseScript:
+    """The nurse's visits in one scene, as its seed decides them."""
+
     def __init__(self, options: Options, layout: Layout) -> None:
         rng = random_stream(options.seed, "nurse")
         self._side = layout.nurse_side
@@ -35,23 +39,32 @@ class NurseScript:
         self._visits: list[Visit] = []
         t = rng.uniform(0.4, 1.2) * min(1.0, options.duration / 6)
         while options.staff != "none" and t < options.duration:
-            stay = rng.uniform(8, 25) if self._visits else rng.uniform(4.5, 9) + self._touches * TOUCH
+            if self._visits:
+                stay = rng.uniform(8, 25)
+            else:
+                stay = rng.uniform(4.5, 9)
+                if self._touches:
+                    stay += TOUCH
             tube, chest = 0.1 - 0.09j, 0.07 + 0.13j
             self._visits.append(Visit(t, t + stay, sided(tube if rng.random() < 0.6 else chest, self._side)))
             t += stay + rng.uniform(25, 80)
 
     def presence(self) -> list[Interval]:
+        """When the nurse is in the picture, to a hundredth of a second."""
         return [(round(visit.start, 2), min(round(visit.end, 2), self._duration)) for visit in self._visits]
 
     def posture(self, t: float) -> Posture | None:
+        """The nurse's posture at `t` seconds, or None between visits."""
         visit = next((visit for visit in self._visits if visit.start <= t <= visit.end), None)
         if visit is None:
             return None
-        # She crosses the picture's edge at full stride and slows only near the bed.
+        # The nurse crosses the picture's edge at full stride and slows only near the bed.
         away = max(0.0, 1 - min(t - visit.start, visit.end - t) / WALK) ** 2
         stride = math.sin(math.tau * 1.6 * t) * min(1.0, 4 * away)
         arrival, departure = visit.start + WALK, visit.end - WALK
-        touch = self._touches * ease(t, arrival - 0.4, arrival + 0.6) * (1 - ease(t, departure - 0.6, departure + 0.3))
+        touch = 0.0
+        if self._touches:
+            touch = ease(t, arrival - 0.4, arrival + 0.6) * (1 - ease(t, departure - 0.6, departure + 0.3))
         gesture = ease(t, arrival - 0.5, arrival + 0.2) * (1 - ease(t, departure - 0.2, departure + 0.5))
         wave = math.sin(math.tau * self._gesture_rate * t)
 

@@ -15,12 +15,17 @@ SMALLEST_SIDE = 32  # pixels
 
 
 def random_stream(seed: int, purpose: str) -> np.random.Generator:
-    """One independent stream per purpose, so that fixing one option leaves the other choices alone."""
+    """The seed's random numbers for one purpose.
+
+    Each purpose has its own, so that fixing one option leaves the other choices alone.
+    """
     return np.random.default_rng([seed, zlib.crc32(purpose.encode())])
 
 
 @dataclass(frozen=True)
 class Options:
+    """Everything that decides a scene. Raises ValueError, naming the option, for a value that cannot be drawn."""
+
     seed: int
     behaviour: str
     staff: str
@@ -53,7 +58,10 @@ class Options:
 
 
 def seeded_choices(seed: int) -> tuple[str, str, int, str, float]:
-    """The behaviour, staff, skin tone, light and bed angle that a seed stands for."""
+    """The behaviour, staff, skin tone, light and bed angle that a seed stands for.
+
+    Raises ValueError if it is negative.
+    """
     if seed < 0:
         raise ValueError(f"seed must not be negative, not {seed}")
     rng = random_stream(seed, "options")

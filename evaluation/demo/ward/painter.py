@@ -16,7 +16,7 @@ def _fixed_point(pixels: np.ndarray) -> list[np.ndarray]:
 
 
 def draw_line(image: np.ndarray, pixels: np.ndarray, colour: tuple[float, ...], width: float) -> None:
-    """A flat anti-aliased line, quick enough for every frame. Everything is in pixels."""
+    """Draws a flat anti-aliased line, quick enough for every frame. Everything is in pixels."""
     cv2.polylines(image, _fixed_point(pixels), False, colour, max(1, round(width)), cv2.LINE_AA, _FRACTION_BITS)
 
 
@@ -54,7 +54,7 @@ class Painter:
         opacity: float = 1,
         width: float = 0,
     ) -> None:
-        """Fill an outline or, given a `width`, stroke it as a path.
+        """Fills an outline or, given a `width`, strokes it as a path.
 
         `bulge` darkens the rim so that the shape looks rounded, `shadow` darkens what lies around it, and
         `soft` blurs its edge. Each is a distance in metres.
@@ -78,7 +78,7 @@ class Painter:
             self._lay(region, rim * 0.85, (colour[0] * 0.42, colour[1] * 0.38, colour[2] * 0.4))
 
     def fade_in(self, start: float, end: float) -> None:
-        """Make an upright picture transparent above y = `start`, so that it joins another without a seam."""
+        """Makes an upright picture transparent above y = `start`, so that it joins another without a seam."""
         y = (np.arange(len(self.pixels)) - self.view.origin.imag) / abs(self.view.axis)
         self.pixels *= np.clip((y - start) / (end - start), 0, 1).astype(np.float32)[:, None, None]
 

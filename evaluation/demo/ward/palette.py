@@ -45,6 +45,8 @@ class Look:
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of one scene."""
+
     patient: Look
     nurse: Look
     blanket: Colour
@@ -52,11 +54,15 @@ class Palette:
 
 
 def choose_palette(rng: np.random.Generator, skin_tone: int) -> Palette:
+    """Random colours for a scene. `skin_tone` is the patient's, as an index into SKIN_TONES."""
+
     def pick(colours: tuple[Colour, ...]) -> Colour:
         return colours[int(rng.random() * len(colours))]
 
     def look(tone: int, clothes: Colour) -> Look:
-        dark, fair, is_fair = pick(_DARK_HAIR), pick(_FAIR_HAIR), rng.random() < 0.5
+        dark = pick(_DARK_HAIR)
+        fair = pick(_FAIR_HAIR)
+        is_fair = rng.random() < 0.5
         return Look(SKIN_TONES[tone], fair if is_fair and tone < 2 else dark, clothes, rng.random() < 0.45)
 
     blanket, floor, scrubs = pick(_BLANKETS), pick(_FLOORS), pick(_SCRUBS)

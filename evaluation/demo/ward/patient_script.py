@@ -12,21 +12,26 @@ from .options import Options, random_stream
 COLLISION_DISTANCE = 0.12  # metres from knuckles to mouth: the fingers can then touch the tube
 FULL_PACE_DURATION = 6.0  # seconds; shorter scenes are hurried, as far as the movements allow
 BOUT_RAMP = 0.2  # seconds for restlessness to build up or die down
-HIPS = 0.5j
+HIPS = 0.5j  # the point about which the trunk rolls
 
 
 @dataclass(frozen=True)
 class Reach:
+    """One reach for the tube: when the hand sets off, arrives, lets go and is back, in seconds."""
+
     start: float
     arrival: float
     release: float
     end: float
 
     def share(self, t: float) -> float:
+        """How far the hand is on its way at `t`: 0 at rest and 1 at the tube."""
         return ease(t, self.start, self.arrival) - ease(t, self.release, self.end)
 
 
 class PatientScript:
+    """The patient's movements in one scene: the `bouts` of restlessness, and the reaches with one `hand`."""
+
     def __init__(self, options: Options) -> None:
         rng = random_stream(options.seed, "patient")
         self.hand = str(rng.choice(list(SIDES)))
@@ -63,10 +68,12 @@ class PatientScript:
             needed = FULL_PACE_DURATION
 
     def posture(self, t: float) -> Posture:
+        """The patient's posture at `t` seconds."""
         unrest, since = 0.0, 0.0
         for start, end in self.bouts:
             if start < t < end:
-                unrest, since = ease(t, start, start + BOUT_RAMP) - ease(t, end - BOUT_RAMP, end), t - start
+                unrest = ease(t, start, start + BOUT_RAMP) - ease(t, end - BOUT_RAMP, end)
+                since = t - start
         breath = math.sin(math.tau * self._breath_rate * t)
         drift = self._drift * math.sin(0.5 * t + self._drift_phase)
         roll = turn(2.5 * unrest * math.sin(math.tau * 1.1 * since))
@@ -77,9 +84,11 @@ class PatientScript:
         arms = {}
         for side in (-reaching_side, reaching_side):
             upper, lower = self._rest_angles[side]
-            phase, vigour = math.tau * self._swing_rates[side] * since, unrest * self._vigour[side]
+            phase = math.tau * self._swing_rates[side] * since
+            vigour = unrest * self._vigour[side]
             upper += vigour * (10 + 11 * math.sin(phase))
-            lower += vigour * (14 + 36 * math.sin(phase - 0.6)) + 3 * drift * (side == reaching_side)
+            sway = 3 * drift if side == reaching_side else 0.0
+            lower += vigour * (14 + 36 * math.sin(phase - 0.6)) + sway
             arms[side] = bent_arm(trunk, side, upper, lower)
         posture = Posture(trunk, head, arms)
 
@@ -99,7 +108,10 @@ class PatientScript:
         def crossing(far: float, near: float) -> float:
             while abs(far - near) > 0.002:
                 middle = (far + near) / 2
-                far, near = (far, middle) if is_near(middle) else (middle, near)
+                if is_near(middle):
+                    near = middle
+                else:
+                    far = middle
             return round(near, 2)
 
         spans = ((crossing(each.start, each.arrival), crossing(each.end, each.release)) for each in self._reaches)

@@ -15,6 +15,8 @@ from .room import paint_blanket_fold, paint_cover, paint_room
 
 
 class Renderer:
+    """Paints one scene's room and figures once, and draws each frame from them."""
+
     def __init__(self, options: Options, layout: Layout) -> None:
         palette = choose_palette(random_stream(options.seed, "palette"), options.skin_tone)
         if options.staff_like_blanket:
@@ -29,7 +31,9 @@ class Renderer:
         self._lighting = Lighting(options)
 
     def render(self, index: int, patient: Posture | None, nurse: Posture | None) -> np.ndarray:
-        frame, view = self._room.copy(), self._layout.view
+        """Frame `index` as a new RGB array, with whoever has a posture in it."""
+        frame = self._room.copy()
+        view = self._layout.view
         if patient:
             self._patient.draw_body(frame, view, patient)
             self._blanket_fold.stamp(frame, view)

@@ -39,7 +39,8 @@ def paint_blanket_fold(layout: Layout, palette: Palette) -> Sprite:
 
 def paint_cover(layout: Layout, palette: Palette) -> Sprite:
     """A blanket over the whole patient and the rails, to be stamped last. Only a low mound shows the body."""
-    top, colour = -0.21, palette.blanket
+    top = -0.21  # metres below the shoulders: at the eyes
+    colour = palette.blanket
     painter = sprite_painter(-0.68 - 0.3j, complex(0.68, _BLANKET_END + 0.1), abs(layout.view.axis))
     sheet = rounded_box(0.5j * (top + _BLANKET_END), BED_WIDTH + 0.12, _BLANKET_END - top, 0.08)
     painter.fill(sheet, colour, bulge=0.02, shadow=0.015)

@@ -27,26 +27,32 @@ class Truth:
 
 @dataclass(frozen=True)
 class Scene(Options):
-    """Made by `make_scene`. Nothing is painted until the first frame is asked for."""
+    """A drawn ward over time, made by `make_scene`. Nothing is painted until the first frame is asked for."""
 
     @property
     def frame_count(self) -> int:
+        """How many frames the scene has: at least one."""
         return max(1, round(self.duration * self.fps))
 
     @cached_property
     def truth(self) -> Truth:
+        """When each event happens, by the script."""
         collision = self._patient.collisions()
         hand = self._patient.hand if collision else None
         return Truth(collision, list(self._patient.bouts), self._nurse.presence(), hand)
 
     def frame(self, index: int) -> np.ndarray:
-        """A new RGB uint8 array of shape (height, width, 3), showing the time `index / fps`."""
+        """A new RGB uint8 array of shape (height, width, 3), showing the time `index / fps`.
+
+        Raises IndexError outside the scene.
+        """
         if not 0 <= index < self.frame_count:
             raise IndexError(f"frame {index} is outside a scene of {self.frame_count} frames")
         t = index / self.fps
         return self._renderer.render(index, self._patient_at(t), self._nurse.posture(t))
 
     def frames(self) -> Iterator[np.ndarray]:
+        """Every frame in order, each drawn as it is asked for."""
         return map(self.frame, range(self.frame_count))
 
     def keypoints(self, t: float) -> dict[str, tuple[float, float]]:
@@ -65,7 +71,10 @@ class Scene(Options):
         return {name: (float(pixel.real), float(pixel.imag)) for name, pixel in pixels.items()}
 
     def boxes(self, t: float) -> list[Box]:
-        """Everything at least partly in the picture. The patient's box ends at the blanket or the hands."""
+        """A box for everything at least partly in the picture at `t`.
+
+        The patient's ends at the blanket or the hands.
+        """
         layout, view = self._layout, self._layout.view
         boxes = [enclose("bed", rounded_box(BED_CENTRE, BED_WIDTH, BED_LENGTH, 0), view)]
         for name, placement in layout.devices.items():

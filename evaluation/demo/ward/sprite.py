@@ -12,12 +12,15 @@ _OVERSAMPLING = 1.5  # keeps a rotated sprite sharp without aliasing under bilin
 
 
 def sprite_painter(top_left: complex, bottom_right: complex, pixels_per_metre: float) -> Painter:
+    """A painter on a clear picture that spans these two corners, in metres, for making a `Sprite`."""
     scale = pixels_per_metre * _OVERSAMPLING
     extent = (bottom_right - top_left) * scale
     return Painter((math.ceil(extent.real), math.ceil(extent.imag)), Placement(-top_left * scale, scale))
 
 
 class Sprite:
+    """What a painter has painted, trimmed to the part that is not clear."""
+
     def __init__(self, painter: Painter) -> None:
         pixels = cv2.convertScaleAbs(painter.pixels)
         left, top, width, height = cv2.boundingRect((pixels[..., 3] > 1).astype(np.uint8))
@@ -26,7 +29,7 @@ class Sprite:
         self._corner = (complex(left, top) - painter.view.origin) / self._scale  # metres
 
     def stamp(self, frame: np.ndarray, placement: Placement, *, side: int = 1, stretch: float = 1) -> None:
-        """Draw on an RGB frame. `side` -1 mirrors the sprite's x axis and `stretch` scales its y axis."""
+        """Draws on an RGB frame. `side` -1 mirrors the sprite's x axis and `stretch` scales its y axis."""
         across, down = placement.axis * side / self._scale, placement.axis * 1j * stretch / self._scale
         origin = placement(complex(self._corner.real * side, self._corner.imag * stretch))
         height, width = self._pixels.shape[:2]
