@@ -14,12 +14,19 @@ from processing.vision.pose.track import OBSERVATION
 from tests import needs
 from tests.clips import decoded, ffmpeg, joined, restamped
 
+pytestmark = pytest.mark.slow
 both_methods = pytest.mark.parametrize("profile", [StableProfile(), PaperProfile()], ids=["stable", "paper"])
 
 
-@pytest.fixture
-def ten_minutes_missing(calm_clip, tmp_path):
-    return restamped(calm_clip, tmp_path / "a.mp4", lambda seconds: seconds + 600 * (seconds >= 2))
+@pytest.fixture(scope="module")
+def ten_minutes_missing(calm_clip, tmp_path_factory):
+    target = tmp_path_factory.mktemp("gaps") / "a.mp4"
+    return restamped(calm_clip, target, lambda seconds: seconds + 600 if seconds >= 2 else seconds)
+
+
+@pytest.fixture(scope="module")
+def dropout_analysis(ten_minutes_missing):
+    return analyze(ten_minutes_missing, StableProfile(), Outputs())
 
 
 @both_methods
@@ -44,10 +51,13 @@ def test_the_overlay_goes_dark_for_the_gap(ten_minutes_missing, tmp_path):
     assert analysis.frame_rate == pytest.approx(12, abs=0.01)
 
 
-def test_stored_landmarks_give_the_same_gap_and_the_timeline_breaks_there(ten_minutes_missing):
-    analysis = analyze(ten_minutes_missing, StableProfile(), Outputs())
-    readings, summary = rescore(analysis.track, StableProfile())
-    assert summary == analysis.summary
+def test_stored_landmarks_give_the_same_gap(dropout_analysis):
+    _, summary = rescore(dropout_analysis.track, StableProfile())
+    assert summary == dropout_analysis.summary
+
+
+def test_the_timeline_breaks_at_the_gap(dropout_analysis):
+    readings, _ = rescore(dropout_analysis.track, StableProfile())
     drawn = timeline(readings, StableProfile())
     assert drawn["speed"][drawn["time"].index(2)] is None
 

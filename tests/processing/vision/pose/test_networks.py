@@ -8,13 +8,16 @@ import pytest
 
 from processing.vision.pose.crops import Pyramid, Region
 from processing.vision.pose.graph import GraphPose
+from processing.vision.pose.landmarks import HIPS
 from processing.vision.pose.networks import detect, estimate
 from processing.vision.pose.verify import body_size
 from processing.vision.video.reader import VideoReader
 from tests import needs
 from tests.clips import draw_clip
 
-UPPER_BODY = slice(0, 23)
+pytestmark = pytest.mark.slow
+
+UPPER_BODY = slice(min(HIPS))
 
 
 def first_picture(path):

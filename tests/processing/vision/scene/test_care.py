@@ -12,7 +12,15 @@ def summary(spans, duration):
     return care_summary(times, [any(start <= t < end for start, end in spans) for t in times], duration)
 
 
-def test_gaps_are_bridged_and_blips_dropped():
+def test_a_short_absence_does_not_end_a_visit():
+    assert summary([(1, 4), (6, 9)], 30)["visits"] == [{"start": 1, "end": 9}]
+
+
+def test_a_blip_is_no_visit():
+    assert summary([(15, 15.6), (20, 30)], 30)["visits"] == [{"start": 20, "end": 30}]
+
+
+def test_care_minutes_are_the_visits_added_up():
     found = summary([(1, 4), (6, 9), (15, 15.6), (20, 30)], 30)
     assert found["visits"] == [{"start": 1, "end": 9}, {"start": 20, "end": 30}]
     assert found["care_minutes"] == 0.3

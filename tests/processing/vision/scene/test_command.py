@@ -23,55 +23,133 @@ def refusal(capsys, *arguments):
     return capsys.readouterr().err
 
 
-def test_detect_writes_boxes_visits_labels_and_a_video(tmp_path):
-    video, out = labelled_clip(tmp_path / "a.mp4", [25 <= n < 75 for n in range(100)], rate=25), tmp_path / "out"
-    model = tiny_model(tmp_path / "m.onnx")
+@pytest.fixture(scope="module")
+def detected(tmp_path_factory):
+    """What `detect` writes for four seconds of video, with staff in the middle two."""
+    folder = tmp_path_factory.mktemp("detect")
+    video = labelled_clip(folder / "a.mp4", [25 <= n < 75 for n in range(100)], rate=25)
+    model, out = tiny_model(folder / "m.onnx"), folder / "out"
     run("detect", video, "--model", model, "--out", out, "--blur", "--overlay", "--labels", "cvat-tracks", "yolo")
-    result = json.loads((out / "scene.json").read_text())
+    return out
+
+
+def test_detect_takes_five_samples_a_second(detected):
+    result = json.loads((detected / "scene.json").read_text())
     assert [sample["frame"] for sample in result["samples"]] == list(range(0, 100, 5))
-    assert result["care"]["visits"] == [{"start": 1, "end": 3}]
-    assert (out / "staff_intervals.csv").read_text().splitlines()[1:] == ["1.000,3.000,2.000"]
-    for name, step in (("cvat-tracks.xml", 1), ("yolo.zip", 5)):
-        frames = read_labels(out / name, (64, 40))
-        assert [frame for frame, boxes in frames.items() if len(boxes) == 3] == list(range(25, 75, step))
-    with VideoReader.from_file(out / "overlay.mp4") as reader:
+
+
+def test_detect_writes_the_visits(detected):
+    assert json.loads((detected / "scene.json").read_text())["care"]["visits"] == [{"start": 1, "end": 3}]
+    assert (detected / "staff_intervals.csv").read_text().splitlines()[1:] == ["1.000,3.000,2.000"]
+
+
+@pytest.mark.parametrize(("name", "step"), [("cvat-tracks.xml", 1), ("yolo.zip", 5)])
+def test_detect_writes_labels(name, step, detected):
+    frames = read_labels(detected / name, (64, 40))
+    assert [frame for frame, boxes in frames.items() if len(boxes) == 3] == list(range(25, 75, step))
+
+
+def test_detect_draws_boxes_on_every_frame(detected):
+    with VideoReader.from_file(detected / "overlay.mp4") as reader:
         colours = [picture.planes[1].std() for picture in reader]
-    assert len(colours) == 100 and min(colours) > 5  # the source is grey
+    assert len(colours) == 100
+    assert min(colours) > 5  # the source is grey
 
 
-def test_evaluate_leaves_out_known_patients_and_feeds_models_their_own_boxes(tmp_path, capsys):
-    data, out = tmp_path / "data", tmp_path / "out"
+@pytest.fixture(scope="module")
+def two_patients(tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
     for level, name in enumerate(("ann/1.mp4", "ann/2.mp4", "bob/1.mp4")):
         labelled_clip(data / name, [True, True, False, False], level=80 + 5 * level)
-    digests = [clip.digest for clip in find_clips(data)]
-    plain = tiny_model(tmp_path / "<b>.onnx", input="rgb", best_epoch=7, seen_clips=digests[:1])
-    run("evaluate", data, plain, tiny_model(tmp_path / "echo.onnx", staff_on="feedback"), "--out", out)
-    result = json.loads((out / "evaluation.json").read_text())
-    assert (result["clips"], result["clips_left_out"]) == ([{"name": "1.mp4", "group": "bob"}], 2)
-    first, second = result["models"]
-    assert first["ap50"] == {"bed": 1, "staff": 1, "devices": None, "patient": 1} and first["best_epoch"] == 7
-    assert second["confusion"][1] == [0, 1, 0, 0, 2] and second["confusion"][4][1] == 1
-    page = (out / "evaluation.html").read_text(encoding="utf-8")
-    assert "&lt;b&gt;.onnx" in page and "<b>.onnx" not in page and "<b>100.0</b>" in page
-    knows_all = tiny_model(tmp_path / "all.onnx", seen_clips=digests)
-    assert "none can be a test" in refusal(capsys, "evaluate", data, knows_all, "--out", out)
+    return data
 
 
-def test_drawn_data_is_labelled_and_training_says_how_to_get_its_environment(tmp_path, capsys, monkeypatch):
-    run("draw", "--out", tmp_path, "--clips", 3, "--seconds", 2)
-    last = [list(samples(clip, 0.2, blur=False))[-1][1] for clip in find_clips(tmp_path)]
+@pytest.fixture(scope="module")
+def evaluated(two_patients, tmp_path_factory):
+    """What `evaluate` writes for a plain model that has seen one of Ann's clips, and one that echoes its own boxes."""
+    folder = tmp_path_factory.mktemp("evaluate")
+    seen = find_clips(two_patients)[0].digest
+    plain = tiny_model(folder / "<b>.onnx", input="rgb", best_epoch=7, seen_clips=[seen])
+    echo = tiny_model(folder / "echo.onnx", staff_on="feedback")
+    run("evaluate", two_patients, plain, echo, "--out", folder / "out")
+    return folder / "out"
+
+
+@pytest.fixture
+def evaluation(evaluated):
+    return json.loads((evaluated / "evaluation.json").read_text())
+
+
+def test_evaluate_leaves_out_known_patients(evaluation):
+    assert evaluation["clips"] == [{"name": "1.mp4", "group": "bob"}]
+    assert evaluation["clips_left_out"] == 2
+
+
+def test_evaluate_gives_a_models_precision_and_best_epoch(evaluation):
+    plain, _ = evaluation["models"]
+    assert plain["ap50"] == {"bed": 1, "staff": 1, "devices": None, "patient": 1}
+    assert plain["best_epoch"] == 7
+
+
+def test_evaluate_feeds_a_model_its_own_boxes(evaluation):
+    _, echo = evaluation["models"]
+    assert echo["confusion"][1] == [0, 1, 0, 0, 2]
+    assert echo["confusion"][4][1] == 1
+
+
+def test_the_page_gives_the_result_and_escapes_a_models_name(evaluated):
+    page = (evaluated / "evaluation.html").read_text(encoding="utf-8")
+    assert "<b>100.0</b>" in page
+    assert "&lt;b&gt;.onnx" in page
+    assert "<b>.onnx" not in page
+
+
+def test_evaluate_refuses_a_model_that_has_seen_every_clip(two_patients, tmp_path, capsys):
+    knows_all = tiny_model(tmp_path / "all.onnx", seen_clips=[clip.digest for clip in find_clips(two_patients)])
+    assert "none can be a test" in refusal(capsys, "evaluate", two_patients, knows_all, "--out", tmp_path)
+
+
+@pytest.fixture(scope="module")
+def drawn(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drawn")
+    run("draw", "--out", folder, "--clips", 3, "--seconds", 2)
+    return folder
+
+
+@pytest.mark.slow
+def test_drawn_data_is_labelled(drawn):
+    last = [list(samples(clip, 0.2, blur=False))[-1][1] for clip in find_clips(drawn)]
     assert [{box.label for box in boxes} for boxes in last] == [{"bed", "staff", "devices", "patient"}] * 3
+
+
+@pytest.mark.slow
+def test_train_says_how_to_get_its_environment(drawn, tmp_path, capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    assert "make train-env" in refusal(capsys, "train", tmp_path, "--out", tmp_path / "out")
+    assert "make train-env" in refusal(capsys, "train", drawn, "--out", tmp_path / "out")
 
 
-def test_bad_input_ends_with_a_message(tmp_path, capsys):
-    model, text = tiny_model(tmp_path / "m.onnx"), tmp_path / "notes.mp4"
-    text.write_text("not a video")
+@pytest.fixture
+def text(tmp_path):
+    (tmp_path / "notes.mp4").write_text("not a video")
+    return tmp_path / "notes.mp4"
+
+
+def test_detect_refuses_a_file_that_is_no_model(text, tmp_path, capsys):
     assert "not a scene model" in refusal(capsys, "detect", text, "--model", text, "--out", tmp_path)
-    assert refusal(capsys, "detect", text, "--model", model, "--out", tmp_path).startswith("aura scene: ")
+
+
+def test_detect_refuses_a_file_that_is_no_video(text, tmp_path, capsys):
+    message = refusal(capsys, "detect", text, "--model", tiny_model(tmp_path / "m.onnx"), "--out", tmp_path)
+    assert message.startswith("aura scene: ")
+    assert "not a video" in message
+
+
+def test_train_refuses_zero_epochs(tmp_path, capsys):
     assert "whole number" in refusal(capsys, "train", tmp_path, "--out", tmp_path, "--epochs", 0)
-    assert "is not a folder" in refusal(capsys, "evaluate", text, model, "--out", tmp_path)
+
+
+def test_evaluate_refuses_data_that_is_no_folder(text, tmp_path, capsys):
+    assert "is not a folder" in refusal(capsys, "evaluate", text, tiny_model(tmp_path / "m.onnx"), "--out", tmp_path)
 
 
 def test_labels_for_a_large_video_are_in_its_own_pixels(tmp_path):

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluation.demo.labelled_scenes import CASES, drawn_scene
 from processing.vision.scene.dataset import Clip, find_clips, sample_frames, samples, split_clips
 from processing.vision.scene.labels import BadLabels
 
@@ -39,25 +38,36 @@ def test_a_fast_video_is_sampled_five_times_a_second(tmp_path):
     assert [picture.time for picture, _ in samples(clip, 0.2, blur=False)] == [0, 0.2, 0.4, 0.6]
 
 
-def test_mistakes_in_a_data_set_are_named(tmp_path):
+def test_a_folder_without_videos_is_refused(tmp_path):
     with pytest.raises(BadLabels, match="holds no videos"):
         find_clips(tmp_path)
-    short, long = labelled_clip(tmp_path / "a.mp4", [False] * 2), labelled_clip(tmp_path / "b.mp4", [False] * 4)
+
+
+@pytest.fixture
+def two_clips(tmp_path):
+    """One of two frames and one of four."""
+    return labelled_clip(tmp_path / "a.mp4", [False] * 2), labelled_clip(tmp_path / "b.mp4", [False] * 4)
+
+
+def test_two_clips_are_too_few_to_split(two_clips, tmp_path):
     with pytest.raises(BadLabels, match="there are 2"):
         split_clips(find_clips(tmp_path))
+
+
+def test_labels_past_the_videos_end_are_refused(two_clips, tmp_path):
+    short, long = two_clips
     shutil.copy(long.with_suffix(".xml"), short.with_suffix(".xml"))
     with pytest.raises(BadLabels, match="labels frame 3, but the video ends at frame 1"):
         list(samples(find_clips(tmp_path)[0], 0.2, blur=False))
-    shutil.copy(short, long)
+
+
+def test_a_copy_of_a_video_is_refused(two_clips, tmp_path):
+    shutil.copy(*two_clips)
     with pytest.raises(BadLabels, match="is a copy of"):
         find_clips(tmp_path)
-    short.with_suffix(".xml").unlink()
+
+
+def test_a_video_without_labels_is_refused(two_clips, tmp_path):
+    (tmp_path / "a.xml").unlink()
     with pytest.raises(BadLabels, match=r"exactly one of a\.xml"):
         find_clips(tmp_path)
-
-
-def test_drawn_data_takes_the_hard_cases_in_turn():
-    for seed, case in enumerate(CASES):
-        scene = drawn_scene(seed)
-        active = {"night": scene.light == "night"} | {name: getattr(scene, name) for name in CASES[1:4]}
-        assert {name for name, on in active.items() if on} == {case} - {"plain"}

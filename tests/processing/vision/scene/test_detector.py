@@ -46,7 +46,8 @@ def test_a_plain_model_gets_colour(tmp_path):
     ("options", "message"),
     [
         ({"input": "bgr"}, "settings are not valid .input"),
-        ({"classes": ["cat"]}, "must be bed, staff"),
+        ({"classes": ["cat"]}, "not valid .classes: must be bed, staff"),
+        ({"size": [8, 64]}, r"not valid .size\.0: "),
         ({"format": 2}, "format"),
         ({"size": [64, 64]}, "does not fit its settings"),
         ({"weights_in": "weights.bin"}, "must be one file"),
@@ -59,12 +60,23 @@ def test_a_wrong_model_is_refused_with_the_cause(tmp_path, monkeypatch, options,
         SceneDetector(tiny_model(tmp_path / "m.onnx", **options))
 
 
-def test_other_files_are_refused(tmp_path):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda whole: b"", id="empty"),
+        pytest.param(lambda whole: b"<net/>", id="XML"),
+        pytest.param(lambda whole: whole[:999], id="cut off"),
+        pytest.param(lambda whole: whole.replace(b"aura.scene", b"other.name"), id="another program's model"),
+        pytest.param(lambda whole: bytes(range(256)), id="other bytes"),
+    ],
+)
+def test_a_file_that_is_no_scene_model_is_refused(damage, tmp_path):
     path = tiny_model(tmp_path / "m.onnx")
-    whole = path.read_bytes()
-    for content in (b"", b"<net/>", whole[:999], whole.replace(b"aura.scene", b"other.name"), bytes(range(256))):
-        path.write_bytes(content)
-        with pytest.raises(BadModel, match="not a scene model"):
-            SceneDetector(path)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(BadModel, match="not a scene model"):
+        SceneDetector(path)
+
+
+def test_a_missing_file_is_refused(tmp_path):
     with pytest.raises(BadModel, match="cannot be read"):
         SceneDetector(tmp_path / "missing.onnx")

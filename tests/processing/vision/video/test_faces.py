@@ -27,22 +27,26 @@ def test_a_face_that_fills_the_picture_gets_the_strongest_blur():
     assert strength_for(1) == STRONGEST
 
 
+@pytest.mark.slow
 def test_a_video_without_a_face_gets_the_weakest_blur(tmp_path):
     assert strength_for(largest_face(noise_clip(tmp_path / "a.mp4"))) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", ["null", "transpose=1", "hflip,vflip"])
 def test_a_close_up_is_found_any_way_round(tmp_path, turn):
     usual = largest_face(needs.shared("clips/hand_to_mouth.mkv"))
     assert largest_face(changed(tmp_path, f"{CLOSE_UP},{turn}")) == pytest.approx(3 * usual, rel=0.25)
 
 
+@pytest.mark.slow
 def test_the_command_blurs_for_a_close_up_that_comes_late(tmp_path):
     clip = changed(tmp_path, f"{CLOSE_UP},tpad=start_duration=20:color=gray")
     said = subprocess.check_output([*AURA, "blur", clip, "--out", tmp_path / "a.mp4"], text=True)
     assert float(said.split()[3].rstrip(".")) >= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["drinks_then_falls.mp4", "empty_bed.mp4", "six_visits.mp4"])
 def test_a_whole_room_is_not_taken_for_a_close_up(name):
     assert strength_for(largest_face(needs.shared(f"clips/{name}"))) <= 2

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from processing.vision.alarms.profiles import ZONE_PRESETS, StableProfile
 from processing.vision.alarms.stable import StableRules
 from processing.vision.alarms.summary import summarise
+from processing.vision.pose.landmarks import FACE, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
 from processing.vision.pose.track import OBSERVATION
 
 BODY = 0.1  # of the picture's width
@@ -16,15 +17,15 @@ def lying(seconds=8, rate=12.5):
     track = np.zeros(round(seconds * rate), OBSERVATION)
     track["time"], track["sampled"], track["body_size"] = np.arange(len(track)) / rate, True, BODY
     track["points"] = (0.5, 0.6, 0, 1)
-    track["points"][:, :11, :2] = MOUTH
-    track["points"][:, 11:13, :2] = [(0.55, 0.26), (0.45, 0.26)]
-    track["points"][:, 23:25, :2] = [(0.53, 0.41), (0.47, 0.41)]
+    track["points"][:, FACE, :2] = MOUTH
+    track["points"][:, SHOULDERS, :2] = [(0.55, 0.26), (0.45, 0.26)]
+    track["points"][:, HIPS, :2] = [(0.53, 0.41), (0.47, 0.41)]
     return track
 
 
 def put_hand(track, start, end, place=MOUTH, visibility=1):
     during = (start <= track["time"]) & (track["time"] < end)
-    for landmark in (15, 19):
+    for landmark in (WRISTS[0], INDEX_FINGERS[0]):
         track["points"][during, landmark] = (*place, 0, visibility)
 
 
@@ -34,7 +35,13 @@ def summary(track, size=(1000, 1000), **values):
     return summarise(rules.read(track), duration=8, profile=profile, zone_names=rules.zone_names)
 
 
-def test_touches_close_together_are_one_episode_and_a_blip_is_none():
+def test_a_blip_is_no_episode():
+    track = lying()
+    put_hand(track, 0.5, 0.58)
+    assert summary(track)["collision"]["episodes"] == []
+
+
+def test_touches_close_together_are_one_episode():
     track = lying()
     for start, end in [(0.5, 0.58), (2, 2.6), (3.4, 4)]:
         put_hand(track, start, end)
@@ -58,10 +65,11 @@ def test_another_line_is_guarded_only_when_its_zone_is_on():
     assert guarded["collision"]["episodes"][0]["zone"] == "left chest tube"
 
 
+@pytest.mark.slow
 @given(st.sampled_from([10, 12.5, 15]), st.floats(0.3, 1.5), st.integers(200, 4000), st.sampled_from([1.5, 2.2]))
 def test_speed_is_in_body_sizes_per_second_at_any_rate_distance_and_resolution(rate, nearness, pixels, speed):
     track = lying(rate=rate)
-    track["points"][:, 16, 0] += BODY * speed * np.clip(track["time"] - 2, 0, 1)
+    track["points"][:, WRISTS[1], 0] += BODY * speed * np.clip(track["time"] - 2, 0, 1)
     track["points"][..., :2] *= nearness
     track["body_size"] *= nearness
     assert summary(track, (pixels, pixels))["agitation"]["verdict"] == "quiet"  # No pixel confirmed it.
@@ -70,6 +78,7 @@ def test_speed_is_in_body_sizes_per_second_at_any_rate_distance_and_resolution(r
     assert peaks == pytest.approx([speed] if speed > StableProfile().speed_threshold else [], abs=0.01)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 1000), st.lists(st.integers(1, 99), min_size=1, max_size=8, unique=True))
 def test_readings_do_not_depend_on_the_future_or_on_batching(seed, cuts):
     chance, track = np.random.default_rng(seed), lying(4, 25)

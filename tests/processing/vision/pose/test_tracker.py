@@ -1,3 +1,5 @@
+"""The stable method's tracker, judged by the verdicts that it leads to."""
+
 import csv
 from itertools import islice
 
@@ -16,6 +18,8 @@ from processing.vision.video.reader import VideoReader
 from processing.vision.video.writer import write_rgb
 from tests import needs
 from tests.clips import draw_clip
+
+pytestmark = pytest.mark.slow
 
 PLAIN = {"staff": "none", "light": "day", "bed_angle": 0, "fps": 12.5, "size": (640, 360), "duration": 5}
 
@@ -74,44 +78,64 @@ def test_a_hand_at_the_mouth_from_the_first_frame_alarms(tmp_path):
     assert summary(filmed(tmp_path, [still] * 25))["collision"]["episodes"][0]["start"] < 0.5
 
 
-def test_darkness_is_unobservable_and_a_switched_light_is_not_movement(tmp_path):
+@pytest.fixture(scope="module")
+def lights_off_then_dim(tmp_path_factory):
     frames = list(make_scene(7, behaviour="calm", **PLAIN).frames())
-    found = summary(
-        filmed(tmp_path, [*frames[:20], *(frame * 0 for frame in frames[:10]), *(frame // 2 for frame in frames[20:])])
-    )
-    assert verdicts(found) == ("quiet", "quiet")
-    assert found["unobserved"] == [{"start": 1.6, "end": 2.4, "reason": "too dark"}]
+    dark = [frame * 0 for frame in frames[:10]]
+    dim = [frame // 2 for frame in frames[20:]]
+    return summary(filmed(tmp_path_factory.mktemp("lights"), frames[:20] + dark + dim))
 
 
-def test_a_drawn_region_chooses_between_two_beds(tmp_path):
+def test_darkness_is_unobservable(lights_off_then_dim):
+    assert lights_off_then_dim["unobserved"] == [{"start": 1.6, "end": 2.4, "reason": "too dark"}]
+
+
+def test_a_switched_light_is_not_movement(lights_off_then_dim):
+    assert verdicts(lights_off_then_dim) == ("quiet", "quiet")
+
+
+@pytest.fixture(scope="module")
+def two_beds(tmp_path_factory):
+    """A calm patient on the left, and one who reaches on the right."""
     beds = [make_scene(8, behaviour=behaviour, **PLAIN).frames() for behaviour in ("calm", "reaching")]
-    video = filmed(tmp_path, map(np.hstack, zip(*beds, strict=True)))
-    halves = [BedRegion(0, 0, 0.5, 1), BedRegion(0.5, 0, 1, 1)]
-    assert [summary(video, half)["collision"]["verdict"] for half in halves] == ["quiet", "alarm"]
+    return filmed(tmp_path_factory.mktemp("beds"), map(np.hstack, zip(*beds, strict=True)))
 
 
-def test_the_labelled_clips_get_their_verdicts():
-    cases = needs.shared("clips/cases.csv")
+@pytest.mark.parametrize(
+    ("bed", "verdict"), [(BedRegion(0, 0, 0.5, 1), "quiet"), (BedRegion(0.5, 0, 1, 1), "alarm")], ids=["left", "right"]
+)
+def test_a_drawn_region_chooses_between_two_beds(bed, verdict, two_beds):
+    assert summary(two_beds, bed)["collision"]["verdict"] == verdict
+
+
+def labelled_cases():
+    """A case for each row of the sample clips' labels or, without them, one that is skipped by name."""
+    path = needs.SHARED / "clips/cases.csv"
+    if not path.exists():
+        return [pytest.param(None, id="no sample clips")]
+    return [pytest.param(row, id=row["clip"]) for row in csv.DictReader(path.read_text().splitlines())]
+
+
+@pytest.mark.parametrize("case", labelled_cases())
+def test_a_labelled_clip_gets_its_verdicts(case):
+    folder = needs.shared("clips/cases.csv").parent
+    found = summary(folder / case["clip"])
     allowed = {"starts": {"alarm"}, "no-alarm": {"quiet", "unobservable"}, "not-before": {"quiet", "alarm"}}
-    for case in csv.DictReader(cases.read_text().splitlines()):
-        found = summary(cases.parent / case.pop("clip"))
-        for alarm, (kind, _, times) in ((alarm, text.partition(" ")) for alarm, text in case.items() if text):
-            assert found[alarm]["verdict"] in allowed.get(kind, {kind})
-            earliest, _, latest = times.partition("-")
-            for episode in found[alarm]["episodes"][:1]:
-                assert float(earliest) <= episode["start"] <= float(latest or "inf")
+    labels = {alarm: label for alarm, label in case.items() if alarm != "clip" and label}
+    for alarm, label in labels.items():
+        kind, _, times = label.partition(" ")
+        assert found[alarm]["verdict"] in allowed.get(kind, {kind})
+        earliest, _, latest = times.partition("-")
+        for episode in found[alarm]["episodes"][:1]:
+            assert float(earliest) <= episode["start"] <= float(latest or "inf")
 
 
-def test_the_scene_detectors_patient_box_seeds_the_search(tmp_path):
-    scenes = [make_scene(8, behaviour=behaviour, **PLAIN) for behaviour in ("calm", "reaching")]
-    video = filmed(tmp_path, map(np.hstack, zip(*(scene.frames() for scene in scenes), strict=True)))
-    (box,) = (box for box in scenes[0].boxes(0) if box.label == "patient")
-    found = []
-    for left in (0, 640):
-        pose = pose_for(StableProfile())
-        pose.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([left, 0])
-        found.append(analyze(video, StableProfile(), Outputs(), pose=pose).summary["collision"]["verdict"])
-    assert found == ["quiet", "alarm"]
+@pytest.mark.parametrize(("left", "verdict"), [(0, "quiet"), (640, "alarm")])
+def test_the_scene_detectors_patient_box_seeds_the_search(left, verdict, two_beds):
+    (box,) = (box for box in make_scene(8, behaviour="calm", **PLAIN).boxes(0) if box.label == "patient")
+    pose = pose_for(StableProfile())
+    pose.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([left, 0])
+    assert analyze(two_beds, StableProfile(), Outputs(), pose=pose).summary["collision"]["verdict"] == verdict
 
 
 def test_the_shadow_of_a_patient_who_rises_is_not_staff():
