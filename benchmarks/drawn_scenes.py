@@ -13,7 +13,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from evaluation.demo.ward import STAFF_MODES, make_scene
+from evaluation.demo.ward.options import STAFF_MODES
+from evaluation.demo.ward.scene import make_scene
 from processing.vision.alarms.events import EVENTS
 from processing.vision.alarms.profiles import StableProfile
 from processing.vision.parallel import usable_cores

@@ -5,7 +5,7 @@ import subprocess
 import av
 import numpy as np
 
-from evaluation.demo.ward import make_scene
+from evaluation.demo.ward.scene import make_scene
 from processing.vision.video.writer import write_rgb
 
 from . import needs

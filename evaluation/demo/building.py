@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from evaluation.demo.ward import Scene, make_scene
+from evaluation.demo.ward.scene import Scene, make_scene
 from processing.jobs.attempt import Attempt, JobFailed
 from processing.jobs.runner import work_until_done
 from processing.library.adding import add_video

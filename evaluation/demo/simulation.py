@@ -4,7 +4,7 @@ import random
 from typing import Any
 from uuid import UUID
 
-from evaluation.demo.ward import Truth
+from evaluation.demo.ward.scene import Truth
 
 from ..design.question_kinds import Summary
 from ..design.questionnaire import questions_about

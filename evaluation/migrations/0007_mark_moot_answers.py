@@ -4,7 +4,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Exists, OuterRef, Q
 
 # Each follow-up that any stored study has, with the question that it follows and the answers that call for it.
-FOLLOW_UPS = {
+FOLLOW_UPS: dict[str, tuple[str, list[str | int]]] = {
     "collision_onset": ("collision_seen", ["yes"]),
     "agitation_onset": ("agitation_seen", ["yes"]),
     "collision_reason": ("collision_alarm", [1, 2]),

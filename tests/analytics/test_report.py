@@ -8,7 +8,6 @@ import openpyxl
 import pytest
 from django.utils import timezone
 
-from analytics.report.performance import alarms_by_profile
 from analytics.results.study import current_report
 from evaluation.models import Answer
 from evaluation.raters.participation import withdraw
@@ -107,6 +106,7 @@ def assert_r_agrees(folder):
         return [float(theirs.pop((item, name))) for name in names]
 
     figures = json.loads((folder / "report.json").read_text())
+    by_profile = {scored["profile"]: scored["alarms"] for scored in figures["by_profile"]}
     for item in (item for item in figures["likert"] if item["n"] and "reliability" in item):
         key, iccs = item["key"], item["reliability"]["icc"]
         exact = [
@@ -121,7 +121,7 @@ def assert_r_agrees(folder):
             exact, abs=1e-6
         )
         assert take(key, "iccqk_low", "iccqk_high") == pytest.approx(iccs["Q,k"]["ci"], abs=0.02)
-    for profile, alarms in alarms_by_profile(figures).items():
+    for profile, alarms in (by_profile or {"": figures["alarms"]}).items():
         for alarm, found in alarms.items():
             item = f"{alarm}: {profile}" if profile else alarm
             tables = {"": found["metrics"]} | (

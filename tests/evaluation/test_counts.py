@@ -16,7 +16,7 @@ from tests.factories import answer
 def finish(step, **pace):
     """With a 4 or the first option for every question that everyone is asked."""
     for question in questions_of(step.participant.study, step.stage):
-        if question.is_required and not question.follows:
+        if question.kind.is_required and not question.follows:
             value = question.choices[0][0] if question.choices else 4
             save_answer(by=step.participant.user, step=step.pk, question=question.key, value=value, **pace)
 

@@ -99,7 +99,7 @@ def test_her_row_leaves_saved_reports_with_her_answers(researcher, policy, rows)
     saved = save_report(by=researcher, study=study)
     withdraw(by=researcher, participant=raters[0])
     saved.refresh_from_db()
-    assert [row["rater"] for row in json.loads(saved.results.as_json())["raters"]] == rows
+    assert [row["rater"] for row in json.loads(saved.figures)["raters"]] == rows
 
 
 @pytest.mark.parametrize(("raters", "query", "is_shown"), [(1, "", False), (1, "&identifying=1", True), (5, "", True)])

@@ -1,6 +1,6 @@
 import cv2
 
-from evaluation.demo.ward import make_scene
+from evaluation.demo.ward.scene import make_scene
 from processing.vision.alarms.profiles import StableProfile
 from processing.vision.pipeline import Outputs, analyze
 from processing.vision.video.writer import write_rgb

@@ -1,0 +1,1 @@
+"""Alarms from a camera's stream, while it runs."""

@@ -13,7 +13,7 @@ from pathlib import Path
 import av
 
 from ..video.picture import Picture
-from ..video.probe import AS_ONE_RECORDING, CONTAINERS, BadVideo, Opened, best_stream, declared_seconds, open_video
+from ..video.probe import AS_ONE_RECORDING, CONTAINERS, BadVideo, OpenedVideo, best_stream, declared_seconds, open_video
 from ..video.reader import VideoReader
 
 STREAM_ADDRESS = re.compile(r"(rtsps?|https?)://", re.IGNORECASE)
@@ -112,7 +112,7 @@ class Feed:
             self._offer(Lost("timed out" if reason == "Immediate exit requested" else reason))
             time.sleep(RETRY_SECONDS)
 
-    def _open(self) -> Opened:
+    def _open(self) -> OpenedVideo:
         if not self._is_stream:
             return open_video(Path(self._source))
         container = av.open(
@@ -126,7 +126,7 @@ class Feed:
         except BadVideo:
             container.close()
             raise
-        return Opened(container, stream, declared_seconds(container, stream))
+        return OpenedVideo(container, stream, declared_seconds(container, stream))
 
     def _play(self) -> bool:
         """Returns whether the source was a recording, which has then been played to its end."""

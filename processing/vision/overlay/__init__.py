@@ -1,0 +1,1 @@
+"""Drawing what the rules concluded onto a video's pictures."""

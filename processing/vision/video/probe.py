@@ -28,7 +28,7 @@ class BadVideo(Exception):
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedVideo:
     """A video whose header has been read and accepted, ready for a `VideoReader`."""
 
     container: InputContainer
@@ -60,7 +60,7 @@ def check_length(seconds: float, longest: float) -> None:
         )
 
 
-def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
+def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> OpenedVideo:
     """Opens a file and reads its header. The caller closes the container.
 
     Raises BadVideo if it is missing, unreadable, not a video, or beyond the limits.
@@ -78,7 +78,9 @@ def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> Opened:
         raise BadVideo(_why_unreadable(path)) from error
     try:
         stream = best_stream(container)
-        opened = Opened(container, stream, declared_seconds(container, stream), longest_seconds, path.stat().st_size)
+        opened = OpenedVideo(
+            container, stream, declared_seconds(container, stream), longest_seconds, path.stat().st_size
+        )
         check_length(opened.promised_seconds or 0, longest_seconds)
     except BadVideo:
         container.close()

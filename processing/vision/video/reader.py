@@ -15,7 +15,7 @@ from av.packet import Packet
 
 from .clock import Clock, frame_rate, stamp_of
 from .picture import TIME_BASE, Picture
-from .probe import BadVideo, Opened, check_length, open_video
+from .probe import BadVideo, OpenedVideo, check_length, open_video
 from .upright import Upright
 
 RATE_PACKETS = 120  # the first packets of a file, on which its frame rate is measured
@@ -31,7 +31,7 @@ class VideoReader:
     `threads=0` lets the decoder use every core.
     """
 
-    def __init__(self, opened: Opened, *, threads: int = 1, downscale_to: int | None = None) -> None:
+    def __init__(self, opened: OpenedVideo, *, threads: int = 1, downscale_to: int | None = None) -> None:
         self._opened, self._container, self._stream = opened, opened.container, opened.stream
         self._stream.thread_type = "AUTO"
         self._stream.thread_count = threads

@@ -64,11 +64,11 @@ def preview(client, data):
 )
 def test_a_table_imports_the_same_however_it_was_saved(signed_in, researcher, data):
     for name in ("lit_réa.mp4", "b.mp4"):
-        factories.make_video(researcher, name, collision_label=False)
+        factories.make_video(researcher, name, labels={"collision": False})
     plan = preview(signed_in, data).context["plan"]
     assert not Video.objects.exclude(split="").exists()
     signed_in.post("/library/import/table/", {"plan": plan})
-    assert list(Video.objects.order_by("name").values_list("attributes", "split", "collision_label")) == [
+    assert list(Video.objects.order_by("name").values_list("attributes", "split", "labels__collision")) == [
         ({"behaviour": "Movement"}, "tuning", None),
         ({"behaviour": "Calm", "ward": "Réanimation, 2e étage"}, "test", True),
     ]
@@ -164,7 +164,7 @@ def test_the_published_data_set_imports_from_its_folder_or_zip(researcher, tmp_p
         ["video_metadata.csv, row 3 (test_99): No video has this name."],
     )
     assert list(
-        Video.objects.order_by("name").values_list("split", "collision_label", "agitation_label", "attributes")
+        Video.objects.order_by("name").values_list("split", "labels__collision", "labels__agitation", "attributes")
     ) == [
         ("test", True, None, {"race": "x", "camera_angle": "top"}),
         ("test", False, True, {}),

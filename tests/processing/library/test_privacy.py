@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from analytics.results.study import current_report
-from evaluation.demo.ward import make_scene
+from evaluation.demo.ward.scene import make_scene
 from processing.jobs.runner import work_through
 from processing.library.privacy import delete_expired_footage
 from processing.models import Job, Upload, Video
@@ -19,6 +19,7 @@ from processing.vision.video.writer import write_rgb
 from tests import factories
 from tests.clips import draw_clip
 from tests.live_site import LiveSite, wait_for
+from tests.markup import tight
 from tests.processing.library.test_library import upload
 from tests.processing.vision.scene.pictures import bed_centre_in, room
 from tests.processing.vision.scene.tiny_model import BOXES, tiny_model
@@ -90,7 +91,7 @@ def test_real_footage_from_blur_to_sign_off_to_deletion(signed_in, researcher, r
     )
     signed_in.post(f"{url}/reprocess/", {"profile": strict.json()["id"]}, "application/json")
     work_through(Job.objects.all())
-    assert [run.collision for run in video.runs.all()] == ["quiet", "alarm"]
+    assert [run.verdicts["collision"] for run in video.runs.all()] == ["quiet", "alarm"]
 
     signed_in.post(f"{url}/sign-off/")
     study = factories.make_study(researcher, [video])
@@ -159,7 +160,7 @@ def test_a_registered_scene_model_gives_boxes_visits_and_downloads(client, admin
     video = upload(client, tmp_path / "a.mp4", footage="real").json()
     work_through(Job.objects.all())
     run = Video.objects.get().latest_run
-    assert "1 visit, 0.1 minutes of care" in client.get(f"/library/{video['id']}/").text
+    assert "1 visit, 0.1 minutes of care" in tight(client.get(f"/library/{video['id']}/"))
     assert client.get(f"/library/runs/{run.pk}/scene.csv").text.splitlines()[1] == "2.000,5.000,3.000"
     assert client.get(f"/library/runs/{run.pk}/scene.xml").text.count('label="staff"') == 1
 

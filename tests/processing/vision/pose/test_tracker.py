@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from evaluation.demo.ward import make_scene
+from evaluation.demo.ward.scene import make_scene
 from processing.vision.alarms.profiles import StableProfile
 from processing.vision.methods import pose_for, rescore
 from processing.vision.pipeline import Outputs, analyze

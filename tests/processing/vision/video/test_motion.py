@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evaluation.demo.ward import make_scene
+from evaluation.demo.ward.scene import make_scene
 from processing.vision.video.clock import WRAP_SECONDS
 from processing.vision.video.motion import Segment, cut, find_motion, merged
 from processing.vision.video.reader import VideoReader
