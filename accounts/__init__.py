@@ -1,0 +1,1 @@
+"""People and their site-wide roles, signing in, API tokens, mail and the audit log."""

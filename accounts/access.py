@@ -16,26 +16,31 @@ Page = Callable[..., HttpResponseBase]
 
 
 class SignedInRequest(HttpRequest):
-    """For type checking: LoginRequiredMiddleware has let no one else through."""
+    """A request whose user is signed in. Only for type checking: LoginRequiredMiddleware lets no other through."""
 
     user: User
 
 
 def caller(request: Request) -> User:
+    """The user who made an API request, typed as signed in, which the view's permissions have checked."""
     return cast(User, request.user)
 
 
 def require_researcher(user: User) -> None:
+    """Raises PermissionDenied unless the user is a researcher or an admin."""
     if not user.is_researcher:
         raise PermissionDenied
 
 
 def require_admin(user: User) -> None:
+    """Raises PermissionDenied unless the user is an admin."""
     if not user.is_admin:
         raise PermissionDenied
 
 
 def _guard(check: Callable[[User], None]) -> Callable[[Page], Page]:
+    """A decorator that runs `check` on the request's user before the page."""
+
     def decorate(page: Page) -> Page:
         @wraps(page)
         def guarded(request: SignedInRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -52,5 +57,7 @@ for_admins = _guard(require_admin)
 
 
 class IsResearcher(BasePermission):
+    """The API's default permission: it lets in researchers and admins."""
+
     def has_permission(self, request: Request, view: object) -> bool:
         return getattr(request.user, "is_researcher", False)

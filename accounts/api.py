@@ -1,3 +1,5 @@
+"""The endpoint that gives API tokens."""
+
 from django.core.exceptions import ValidationError
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
@@ -8,6 +10,7 @@ from .sign_in import SignInForm
 from .tokens import create_token
 
 
+# An email address and a password go in, and the new token comes out.
 class TokenSerializer(serializers.Serializer):
     email = serializers.EmailField(write_only=True)
     password = serializers.CharField(write_only=True, trim_whitespace=False)
@@ -17,9 +20,11 @@ class TokenSerializer(serializers.Serializer):
 class TokenView(GenericAPIView):
     """Exchange an email address and password for a new API token."""
 
-    authentication_classes = permission_classes = ()
+    authentication_classes = ()
+    permission_classes = ()
     serializer_class = TokenSerializer
 
+    # It uses the sign-in page's form, so that both share one limit on guesses.
     def post(self, request: Request) -> Response:
         given = self.get_serializer(data=request.data)
         given.is_valid(raise_exception=True)

@@ -11,15 +11,19 @@ from django.contrib.auth import SESSION_KEY, logout
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-COOKIE, SIGNED_OUT = "person", "out"  # as in static/js/device.js
+# Both as in static/js/device.js.
+COOKIE = "person"
+SIGNED_OUT = "out"
 
 
 def device_user(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware that keeps the cookie up to date, and ends the session of a device that signed out offline."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         noted = request.COOKIES.get(COOKIE, "")
         if noted == SIGNED_OUT:
             if request.method == "POST" and request.path == reverse("api-rating-list"):
-                return get_response(request)  # Answers that she gave before signing out may still be delivered.
+                return get_response(request)  # Answers that the rater gave before signing out may still be delivered.
             logout(request)
         response = get_response(request)
         if request.session.accessed:
@@ -30,6 +34,7 @@ def device_user(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
 
 
 def _note_person(request: HttpRequest, response: HttpResponse, noted: str) -> None:
+    """Sets the cookie to the session's user, or deletes it if there is none. `noted` is what the device sent."""
     session = request.session
     person = session.get(SESSION_KEY, "")
     if not person and "text/html" not in request.headers.get("Accept", ""):

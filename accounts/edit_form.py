@@ -12,7 +12,7 @@ QUOTED_CHARACTERS = 300
 
 
 class EditForm(forms.Form):
-    """Saves only what its user changed. Give it the stored values as `initial`.
+    """A form that saves only what its user changed. Give it the stored values as `initial`.
 
     Each field goes to the browser with a hidden copy of what it showed. One that comes back unchanged takes the value
     that is stored now. One that two people have changed is refused once, with the other's value in the message.
@@ -28,6 +28,7 @@ class EditForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
     def full_clean(self) -> None:
+        """Validates the form after merging it with what is stored, and adds an error to each field that clashes."""
         clashing = self._merge() if self.is_bound else []
         super().full_clean()
         for bound in clashing:
@@ -39,26 +40,29 @@ class EditForm(forms.Form):
         """Brings the data up to date with what is stored, and returns the fields that both sides have changed."""
         # Browsers end lines with CR LF, whatever they were given.
         sent = {name: value.replace("\r\n", "\n") for name, value in self.data.items()}
-        merged, clashing = QueryDict(mutable=True), []
+        merged = QueryDict(mutable=True)
+        clashing = []
         for bound in self:
-            field, stored = bound.field, _as_text(bound.field.prepare_value(bound.initial))
+            field = bound.field
+            stored = _as_text(field.prepare_value(bound.initial))
             shown = sent.get(bound.html_initial_name)
-            if shown is None and field.widget.value_omitted_from_data(sent, self.files, bound.html_name):
-                # It was added after her page was made.
-                merged[bound.html_name] = merged[bound.html_initial_name] = stored
-                continue
             typed = sent.get(bound.html_name, "")
-            is_hers = shown is None or _differ(field, shown, typed)
-            if is_hers and shown is not None and _differ(field, shown, stored) and _differ(field, stored, typed):
-                clashing.append(bound)
-            merged[bound.html_name], merged[bound.html_initial_name] = typed if is_hers else stored, stored
+            if shown is None:
+                # If neither came back, the field was added after the user's page was made.
+                is_changed = not field.widget.value_omitted_from_data(sent, self.files, bound.html_name)
+            else:
+                is_changed = _differ(field, shown, typed)
+                if is_changed and _differ(field, shown, stored) and _differ(field, stored, typed):
+                    clashing.append(bound)
+            merged[bound.html_name] = typed if is_changed else stored
+            merged[bound.html_initial_name] = stored
         self.data = merged
         return clashing
 
 
 @contextmanager
 def refusals_shown_in(form: forms.BaseForm) -> Iterator[None]:
-    """If the action in this block refuses, the form gets the reason, and can be shown again with all that was typed."""
+    """Turns a ValidationError in this block into an error of the form, which can be shown with all that was typed."""
     try:
         yield
     except forms.ValidationError as refusal:
@@ -70,6 +74,7 @@ def _as_text(value: object) -> str:
 
 
 def _differ(field: forms.Field, one: str, other: str) -> bool:
+    """Whether two texts stand for different values of this field. Invalid ones are compared as text."""
     try:
         return bool(field.to_python(one) != field.to_python(other))
     except forms.ValidationError:

@@ -1,4 +1,4 @@
-"""Mail leaves only through a server that the site's operator named."""
+"""Sending mail, which leaves only through a server that the site's operator named."""
 
 import logging
 from enum import Enum, auto
@@ -11,16 +11,20 @@ logger = logging.getLogger(__name__)
 
 
 def can_mail() -> bool:
+    """Whether a mail server is configured."""
     return bool(settings.EMAIL_HOST)
 
 
 class Delivery(Enum):
+    """What became of a message."""
+
     SENT = auto()
     REFUSED = auto()  # this address; others may still be sent to
-    NO_SERVER = auto()
+    NO_SERVER = auto()  # none is configured, or it failed in a way that holds for every address
 
 
 def mail(*, to: str, subject: str, text: str) -> Delivery:
+    """Sends one plain-text message, and returns what became of it. A server's failure is logged, never raised."""
     if not can_mail():
         return Delivery.NO_SERVER
     try:

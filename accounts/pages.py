@@ -1,3 +1,5 @@
+"""The pages for one's own account and password, and the admins' pages for people and the audit log."""
+
 from copy import copy
 from typing import Any
 from unicodedata import normalize
@@ -26,6 +28,7 @@ from .sign_in import forgive
 
 @login_not_required
 def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    """The page behind the one-time link: creates the first admin and signs that person in. A dead link gets 404."""
     if not first_admin.link_is_valid(token):
         advice = "It has expired, or this site already has an admin. Until it has one, each start prints a new link."
         return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)
@@ -42,6 +45,7 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
 
 @for_researchers
 def account(request: SignedInRequest) -> HttpResponse:
+    """Lists the researcher's API tokens. A POST makes a new one, which is shown only this once."""
     new_token = tokens.create_token(user=request.user) if request.method == "POST" else None
     return render(request, "accounts/account.html", {"new_token": new_token})
 
@@ -49,12 +53,14 @@ def account(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @for_researchers
 def revoke_token(request: SignedInRequest, token_id: int) -> HttpResponse:
+    """Revokes one of the researcher's own tokens."""
     tokens.revoke_token(user=request.user, token_id=token_id)
     return redirect("account")
 
 
 @for_researchers
 def change_password(request: SignedInRequest) -> HttpResponse:
+    """Changes the researcher's password. This session goes on; the others and the API tokens end."""
     form = PasswordChangeForm(request.user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
@@ -66,6 +72,8 @@ def change_password(request: SignedInRequest) -> HttpResponse:
 
 @method_decorator(login_not_required, name="dispatch")
 class SetPassword(PasswordResetConfirmView):
+    """The page behind a password link: sets the password, lifts the limit on guesses and signs the person in."""
+
     template_name = "accounts/set_password.html"
     token_generator = password_tokens
     post_reset_login = True
@@ -79,8 +87,10 @@ class SetPassword(PasswordResetConfirmView):
 
 @login_not_required
 def forgot_password(request: HttpRequest) -> HttpResponse:
+    """Mails a password link. The page is the same whether or not the address has an account."""
     form = PasswordResetForm(request.POST or None)
-    if asked := form.is_valid():
+    asked = form.is_valid()
+    if asked:
         people.mail_password_link(form.cleaned_data["email"])
     return render(request, "accounts/forgot_password.html", {"form": form, "asked": asked, "can_mail": can_mail()})
 
@@ -91,18 +101,27 @@ def _staff() -> QuerySet[User]:
 
 @for_admins
 def people_list(request: SignedInRequest) -> HttpResponse:
-    form, link = PersonForm(request.POST or None), None
+    """Lists the researchers and admins. A POST adds one, and shows the link for choosing a password."""
+    form = PersonForm(request.POST or None)
+    link = None
     if form.is_valid():
-        link = people.new_password_link(by=request.user, person=people.add_person(by=request.user, **form.cleaned_data))
+        person = people.add_person(by=request.user, **form.cleaned_data)
+        link = people.new_password_link(by=request.user, person=person)
         form = PersonForm()
     return render(request, "accounts/people.html", {"form": form, "link": link, "people": _staff()})
 
 
 @for_admins
 def person_page(request: SignedInRequest, person_id: int) -> HttpResponse:
+    """Edits or blocks a researcher or an admin, or makes a new password link for that person."""
     person = get_object_or_404(_staff(), pk=person_id)
-    link = people.new_password_link(by=request.user, person=person) if "reset" in request.POST else None
-    form = EditPersonForm(None if link else request.POST or None, instance=copy(person))
+    if "reset" in request.POST:
+        link = people.new_password_link(by=request.user, person=person)
+        sent = None
+    else:
+        link = None
+        sent = request.POST or None
+    form = EditPersonForm(sent, instance=copy(person))  # Validating writes to the instance.
     if form.is_valid():
         people.change_person(by=request.user, person=person, **form.cleaned_data)
         return redirect("people")
@@ -111,6 +130,7 @@ def person_page(request: SignedInRequest, person_id: int) -> HttpResponse:
 
 @for_admins
 def audit_log(request: SignedInRequest) -> HttpResponse:
+    """The audit log, newest first. `?search=` keeps the entries that hold those words in any column of text."""
     events = AuditEvent.objects.all()
     if words := request.GET.get("search"):
         found = Q()

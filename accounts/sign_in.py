@@ -25,20 +25,27 @@ def _failures(email: str) -> QuerySet[FailedSignIn]:
 
 
 def may_try(email: str) -> bool:
-    """Counts the try before its outcome is known, so that guesses sent side by side are all counted."""
+    """Counts a try for this address, and returns whether it is within MOST_TRIES in WINDOW_MINUTES.
+
+    The try is counted before its outcome is known, so that guesses sent side by side are all counted. A refused one is
+    not kept, so it does not lengthen the wait.
+    """
     FailedSignIn.objects.filter(at__lt=timezone.now() - timedelta(minutes=WINDOW_MINUTES)).delete()
-    this = FailedSignIn.objects.create(email_digest=_digest(email))
+    attempt = FailedSignIn.objects.create(email_digest=_digest(email))
     if _failures(email).count() <= MOST_TRIES:
         return True
-    this.delete()
+    attempt.delete()
     return False
 
 
 def forgive(email: str) -> None:
+    """Forgets the address's failed tries."""
     _failures(email).delete()
 
 
 class SignInForm(AuthenticationForm):
+    """Django's sign-in form, which also refuses an address with too many tries, and logs each sign-in."""
+
     error_messages = AuthenticationForm.error_messages | {"invalid_login": "The email address or password is wrong."}
 
     def clean(self) -> dict[str, Any]:

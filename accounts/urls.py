@@ -1,3 +1,5 @@
+"""The addresses of signing in, passwords, one's own account and the admins' pages."""
+
 from django.contrib.auth import views as auth
 from django.urls import path
 
