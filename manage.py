@@ -1,4 +1,6 @@
 #!/usr/bin/env python
+"""Django's management commands, in the environment that `aura` gives them."""
+
 import sys
 
 from django.core.management import execute_from_command_line

@@ -1,3 +1,5 @@
+"""`python -m aura_site`, which is the `aura` command. The launcher starts its workers this way."""
+
 import sys
 
 from .cli import main

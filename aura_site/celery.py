@@ -1,3 +1,5 @@
+"""The Celery app, configured by the settings whose names begin with CELERY_."""
+
 from celery import Celery
 
 from .cli import prepare_environment

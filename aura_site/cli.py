@@ -4,6 +4,7 @@ import os
 import sys
 from importlib import import_module
 
+# Each is a module of `aura_site.commands`. Any other name goes to Django's management commands.
 STANDALONE = {"serve", "analyze", "watch", "agreement", "blur", "motion", "scene"}
 USAGE = """\
 usage: aura COMMAND [OPTIONS]
@@ -25,6 +26,7 @@ usage: aura COMMAND [OPTIONS]
 
 
 def prepare_environment() -> None:
+    """Sets the variables that must be there before Django, Celery or NumPy is imported, unless they are set already."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "aura_site.settings")
     # Work is spread over processes, one a core. A BLAS pool in each would oversubscribe them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -32,6 +34,7 @@ def prepare_environment() -> None:
 
 
 def main() -> int:
+    """Runs the subcommand that the command line names, and returns the exit status."""
     prepare_environment()
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help"):
@@ -42,7 +45,7 @@ def main() -> int:
         try:
             return import_module(f"aura_site.commands.{command}").main(arguments)
         except KeyboardInterrupt:
-            return 130
+            return 130  # as a shell reports Ctrl-C
     else:
         import_module("django.core.management").execute_from_command_line(["aura", command, *arguments])
     return 0

@@ -2,7 +2,7 @@
 
 import os
 import ssl
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from email.utils import getaddresses
 from typing import Annotated, Literal, Self
@@ -21,22 +21,26 @@ from pydantic import (
     model_validator,
 )
 
+from processing.formats.validation import problems_in
+
 MISSPELT = 0.9  # how like a setting's name an unknown variable must be, to be taken for a slip
 OWN_BEGINNINGS = ("AURA_SMTP_", "AURA_S3_", "AURA_TLS_", "AURA_DATABASE_URL", "AURA_REDIS_URL")  # always a slip
 READ_ELSEWHERE = ("AURA_DATA_DIR", "AURA_HEALTH_FILE", "AURA_WATCH_SOURCE")  # Any text will do for these.
 
 
 def _address(*schemes: str) -> AfterValidator:
+    """A validator for an address with one of these schemes. Its message names only the first two."""
+
     def check(address: str) -> str:
         try:
             parts = urlsplit(address)
             parts.port  # noqa: B018 (reading it checks it)
         except ValueError:
             raise ValueError("It is not a valid address") from None  # The error's own text may quote a password.
-        if parts.scheme not in schemes or not (parts.hostname or parts.scheme not in ("http", "https")):
-            raise ValueError(
-                f"It must be an address that starts with {' or '.join(f'{each}://' for each in schemes[:2])}"
-            )
+        lacks_host = parts.scheme in ("http", "https") and not parts.hostname
+        if parts.scheme not in schemes or lacks_host:
+            beginnings = " or ".join(f"{scheme}://" for scheme in schemes[:2])
+            raise ValueError(f"It must be an address that starts with {beginnings}")
         return address
 
     return AfterValidator(check)
@@ -57,7 +61,8 @@ def _time_zone(name: str) -> str:
 
 
 def _sender(text: str) -> str:
-    if len(found := getaddresses([text])) != 1 or "@" not in found[0][1]:
+    found = getaddresses([text])
+    if len(found) != 1 or "@" not in found[0][1]:
         raise ValueError("It must be one address. A name before it needs quotes if it holds a comma")
     return text
 
@@ -78,7 +83,10 @@ Switch = Literal["0", "1"]
 
 
 class Environment(BaseModel):
-    """Each field is the variable of the same name in capitals. docs/deployment.md says what they mean."""
+    """The site's configuration.
+
+    Each field is the variable of the same name in capitals. docs/deployment.md says what they mean.
+    """
 
     model_config = ConfigDict(alias_generator=str.upper, frozen=True, allow_inf_nan=False)
 
@@ -105,7 +113,7 @@ class Environment(BaseModel):
     aura_mail_from: Annotated[str, AfterValidator(_sender)] = ""
     aura_worker_processes: PositiveInt | None = None
     aura_web_processes: PositiveInt | None = None
-    aura_job_stale_seconds: float = Field(20, ge=2)  # A heart beats once a second.
+    aura_job_stale_seconds: float = Field(20, ge=2)  # A running job's heartbeat comes once a second.
     aura_paper_pose_model: FilePath | None = None
 
     @model_validator(mode="after")
@@ -139,21 +147,28 @@ class Environment(BaseModel):
 
 
 def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
-    """An empty variable counts as unset. Ends the program with a line for each bad one, which never quotes a value."""
+    """Returns the checked configuration. An empty variable counts as unset.
+
+    Raises SystemExit with a line for each bad or misspelt variable, which never quotes a value.
+    """
     given = {name: value for name, value in variables.items() if value}
-    known = [*map(str.upper, Environment.model_fields), *READ_ELSEWHERE]
-    problems = [
-        f"{name} is no setting. Did you mean {meant}?"
-        for name in given
-        if name.startswith("AURA_") and name not in known
-        for meant in get_close_matches(name, known, n=1, cutoff=0 if name.startswith(OWN_BEGINNINGS) else MISSPELT)
-    ]
+    problems = _misspellings(given)
     try:
         environment = Environment.model_validate(given)
     except ValidationError as error:
-        for problem in error.errors():
-            message = problem["msg"].removeprefix("Value error, ").replace("Input should", "It should")
-            problems.append(": ".join([*map(str, problem["loc"][:1]), f"{message}."]))
+        problems += [f"{problem.replace('Input should', 'It should')}." for problem in problems_in(error)]
     if problems:
         raise SystemExit("\n".join(f"aura: {problem}" for problem in problems))
     return environment
+
+
+def _misspellings(names: Iterable[str]) -> list[str]:
+    """A line for each variable that seems meant as a setting. Other programs may set AURA_ variables too."""
+    known = [*map(str.upper, Environment.model_fields), *READ_ELSEWHERE]
+    problems = []
+    for name in names:
+        if name.startswith("AURA_") and name not in known:
+            cutoff = 0 if name.startswith(OWN_BEGINNINGS) else MISSPELT
+            if meant := get_close_matches(name, known, n=1, cutoff=cutoff):
+                problems.append(f"{name} is no setting. Did you mean {meant[0]}?")
+    return problems

@@ -20,6 +20,8 @@ LONGEST_WAIT = timedelta(minutes=30)
 
 @dataclass(frozen=True)
 class Check:
+    """The state of one part of the site. Anyone may learn `is_ok`; `detail` is for admins."""
+
     name: str
     is_ok: bool
     detail: str
@@ -27,10 +29,11 @@ class Check:
 
 
 def checks() -> list[Check]:
+    """Checks every part now. If the database is down, the checks that need it are left out."""
     free = shutil.disk_usage(settings.DATA_DIR).free
     others = [
         Check("broker", broker_answers(), "Embedded" if settings.EMBEDDED_BROKER else "Redis"),
-        Check("disk", free > SPARE_BYTES, f"{filesizeformat(free)} free", is_vital=bool(not free)),
+        Check("disk", free > SPARE_BYTES, f"{filesizeformat(free)} free", is_vital=free == 0),
     ]
     try:
         return [Check("database", True, connection.display_name, is_vital=True), *_work(), _housekeeping(), *others]
@@ -39,25 +42,25 @@ def checks() -> list[Check]:
 
 
 def _housekeeping() -> Check:
-    """The sweeper deletes sharp originals and expired footage, so its trouble is a matter of privacy."""
+    """Whether the chores run and succeed. They delete sharp and expired footage, so this is a matter of privacy."""
     failing = failing_chores()
     if failing is None:
         return Check("housekeeping", False, "The sweeper is not running.")
-    names = ", ".join(chore.replace("_", " ") for chore in failing)
-    return Check("housekeeping", not failing, f"Failing: {names}. The log has the cause." if failing else "Running")
+    if failing:
+        names = ", ".join(chore.replace("_", " ") for chore in failing)
+        return Check("housekeeping", False, f"Failing: {names}. The log has the cause.")
+    return Check("housekeeping", True, "Running")
 
 
 def _work() -> list[Check]:
+    """Whether the clips' lane and each lane with jobs has a worker, and whether any job has waited too long."""
     workers = Counter(live_workers().values_list("lane", flat=True))
     queued = Job.objects.filter(status=Job.Status.QUEUED)
     unserved = {Job.Lane.CLIPS.value, *queued.values_list("lane", flat=True).distinct()} - workers.keys()
     oldest = queued.order_by("created_at").values_list("created_at", flat=True).first()
     wait = timezone.now() - oldest if oldest else timedelta()
+    waiting = f"{queued.count()} waiting, the oldest for {wait.total_seconds():.0f} s" if oldest else "Empty"
     return [
         Check("workers", not unserved, ", ".join(f"{workers[lane]} for {lane}" for lane in Job.Lane.values)),
-        Check(
-            "queue",
-            wait < LONGEST_WAIT,
-            f"{queued.count()} waiting, the oldest for {wait.total_seconds():.0f} s" if oldest else "Empty",
-        ),
+        Check("queue", wait < LONGEST_WAIT, waiting),
     ]

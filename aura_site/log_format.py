@@ -1,4 +1,4 @@
-"""Logs hold no sign-in link and no answer."""
+"""The logging configuration, which keeps sign-in links and answers out of the logs."""
 
 import logging
 import re
@@ -9,8 +9,11 @@ ROW_VALUES = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*$", re.MULTILINE)  # Post
 
 
 class WithoutLinks(logging.Formatter):
+    """A formatter that hides the secret part of a link, and the row that a database error quotes."""
+
     def format(self, record: logging.LogRecord) -> str:
-        return ROW_VALUES.sub(r"\1: (hidden)", LINK.sub(r"\1(hidden)", super().format(record)))
+        text = LINK.sub(r"\1(hidden)", super().format(record))
+        return ROW_VALUES.sub(r"\1: (hidden)", text)
 
 
 LOGGING: dict[str, Any] = {

@@ -1,3 +1,5 @@
+"""What holds for every request: protective headers, limits on size, and refusals shown as messages."""
+
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -21,6 +23,8 @@ SMALL_REQUEST_BYTES = 2**20
 
 
 def private_headers(get_response: View) -> View:
+    """Middleware that adds the content policy and forbids caching, unless the view has said otherwise."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
@@ -33,7 +37,10 @@ def private_headers(get_response: View) -> View:
 
 
 def limit_request_size(get_response: View) -> View:
-    """Django spools any upload to disk before a view runs, so the size is checked from the header first."""
+    """Middleware that answers 413 to a request larger than any video, or to a large one from anyone but a researcher.
+
+    Django spools any upload to disk before a view runs, so the size is checked from the header first.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
@@ -54,16 +61,17 @@ def limit_request_size(get_response: View) -> View:
 
 
 class RefusalsAsMessages(MiddlewareMixin):
-    """Actions refuse with ValidationError. After a button press, the user gets the reason on the page she came from."""
+    """Middleware that turns an action's refusal into a message, on the page where the user pressed the button."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A page that only a button leads to, such as a preview, cannot be come back to. The page above it can."""
+        """Answers a visit to a page that only a button leads to, such as a preview, with the page above it."""
         is_a_visit = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         if is_a_visit and response.status_code == 405 and not request.path.startswith("/api/"):
             return redirect("../")
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        """Goes back with the reason after a ValidationError, and answers 400 to a value that the database refuses."""
         if isinstance(exception, DataError):  # PostgreSQL refuses a NUL character, or a number out of its range.
             return JsonResponse({"detail": "The request holds a value that cannot be stored."}, status=400)
         if not isinstance(exception, ValidationError):

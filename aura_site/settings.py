@@ -101,8 +101,10 @@ AUTH_PASSWORD_VALIDATORS = [
 
 EMAIL_HOST = env.aura_smtp_host
 EMAIL_PORT = env.aura_smtp_port
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.aura_smtp_user, env.aura_smtp_password
-EMAIL_USE_TLS, EMAIL_USE_SSL = (env.aura_smtp_security == mode for mode in ("starttls", "tls"))
+EMAIL_HOST_USER = env.aura_smtp_user
+EMAIL_HOST_PASSWORD = env.aura_smtp_password
+EMAIL_USE_TLS = env.aura_smtp_security == "starttls"
+EMAIL_USE_SSL = env.aura_smtp_security == "tls"
 EMAIL_TIMEOUT = 10  # seconds
 DEFAULT_FROM_EMAIL = env.aura_mail_from or f"aura@{_site.hostname}"
 

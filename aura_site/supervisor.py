@@ -15,8 +15,17 @@ GUNICORN = ["gunicorn", "--config", "python:aura_site.gunicorn_settings"]
 
 
 class Child:
+    """`python -m ARGUMENTS`, started at once in a process group of its own.
+
+    `name` is for messages, `stop_with` is the signal that asks it to stop, and it inherits the file descriptors in
+    `keep_open`.
+    """
+
     def __init__(self, name: str, arguments: Sequence[str], *, stop_with: int, keep_open: Sequence[int] = ()) -> None:
-        self._name, self._arguments, self._stop_with, self._keep_open = name, arguments, stop_with, keep_open
+        self._name = name
+        self._arguments = arguments
+        self._stop_with = stop_with
+        self._keep_open = keep_open
         self._process = self._start()
 
     def _start(self) -> subprocess.Popen[bytes]:
@@ -29,15 +38,18 @@ class Child:
         )
 
     def revive(self) -> None:
+        """If the process has ended, says so, kills what is left of its group and starts it again."""
         if self._process.poll() is not None:
             print(f"The {self._name} ended with status {self._process.returncode}; starting it again.", file=sys.stderr)
             self._signal_group(signal.SIGKILL)
             self._process = self._start()
 
     def ask_to_stop(self) -> None:
+        """Sends the group its signal to stop, and does not wait."""
         self._signal_group(self._stop_with)
 
     def end_by(self, deadline: float) -> None:
+        """Waits for the process until `deadline`, a time of `time.monotonic`, and then kills its group."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(max(0, deadline - time.monotonic()))
         self._signal_group(signal.SIGKILL)
@@ -49,6 +61,7 @@ class Child:
 
 
 def stop_all(children: Sequence[Child]) -> None:
+    """Asks all the children to stop, and kills those that still run after GRACE_SECONDS."""
     for child in children:
         child.ask_to_stop()
     deadline = time.monotonic() + GRACE_SECONDS

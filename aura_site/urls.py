@@ -1,3 +1,5 @@
+"""Every address of the site: each app's pages, and the API under /api/v1/."""
+
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter

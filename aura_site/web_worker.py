@@ -15,11 +15,16 @@ OPEN_FILES = 10_240  # A download takes two, and macOS starts a process with a l
 
 
 class WebWorker(ThreadWorker):
-    """Views run on a few threads of their own. Gunicorn's many threads only wait for them, and send what they give."""
+    """A web process whose views run on a few threads of their own.
+
+    Gunicorn's many threads only wait for those, and send what they give.
+    """
 
     def load_wsgi(self) -> None:
+        """Loads the site behind the views' threads, and tunes the process for quick saves and many downloads."""
         super().load_wsgi()
-        site, views = self.wsgi, ThreadPoolExecutor(VIEW_THREADS, "view")  # type: ignore[has-type]
+        site = self.wsgi  # type: ignore[has-type]
+        views = ThreadPoolExecutor(VIEW_THREADS, "view")
         self.wsgi = lambda environ, start_response: views.submit(site, environ, start_response).result()
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # Or each full collection, which stops every thread, would walk all that the libraries hold.
@@ -29,7 +34,10 @@ class WebWorker(ThreadWorker):
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
     def finish_request(self, conn: Any, fs: Future[Any]) -> None:
-        """Closing waits up to 2 s for the phone, which Gunicorn would do on the thread that accepts all requests."""
+        """Ends a request as Gunicorn does, but closes a finished connection on a thread of the pool.
+
+        Closing waits up to 2 s for the phone, which Gunicorn would do on the thread that accepts all requests.
+        """
         if fs.cancelled() or fs.exception() or fs.result():
             super().finish_request(conn, fs)
         else:

@@ -1,3 +1,5 @@
+"""The WSGI application that Gunicorn serves."""
+
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 

@@ -18,16 +18,24 @@ from processing.vision.video.writer import whole_file
 from ..migrating import migrate
 from .rows import ARCHIVE, archive_database, copy_rows, site_models, stored_files
 
-DATABASE, SECRET, MEDIA = "aura.sqlite3", "secret_key", "media/"
+# The names inside the zip.
+DATABASE = "aura.sqlite3"
+SECRET = "secret_key"
+MEDIA = "media/"
+
 TRIES = 3
 
 
 class BadArchive(Exception):
-    """The message is for the operator."""
+    """A backup cannot be written or loaded. The message is for the operator."""
 
 
 def back_up(path: Path) -> int:
-    """Returns the number of files. Stored files never change, so only a deletion can get in the way."""
+    """Writes the archive while the site runs, and returns the number of stored files in it.
+
+    Stored files never change, so only a deletion can get in the way. It then starts again, and raises BadArchive if a
+    file is still missing after TRIES tries.
+    """
     for _ in range(TRIES):
         try:
             return _write(path)
@@ -57,7 +65,7 @@ def _write(path: Path) -> int:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """A snapshot that blocks no writer. `atomic()` would take SQLite's write lock."""
+    """Reads the site's database from a snapshot that blocks no writer. `atomic()` would take SQLite's write lock."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN DEFERRED" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -68,6 +76,7 @@ def _one_moment() -> Iterator[None]:
 
 
 def _leave_out_sharp_footage() -> None:
+    """In the archive's rows, drops the originals that are not yet blurred, and fails the jobs that wait for them."""
     sharp = Video.objects.using(ARCHIVE).filter(original__startswith=f"{SHARP_FOLDER}/")
     reason = "It was not yet blurred when the backup was made, so it was left out."
     Job.objects.using(ARCHIVE).filter(video__in=sharp, status__in=Job.PENDING).update(

@@ -24,7 +24,11 @@ from .rows import ARCHIVE, archive_database, copy_rows, site_models, stored_file
 
 
 def restore(path: Path, *, overwrite: bool) -> str:
-    """Returns the archived site's secret."""
+    """Replaces the site's rows and files with the archive's, and returns the archived site's secret.
+
+    Raises BadArchive if the archive is damaged or from a later version, or if the site holds data and `overwrite` is
+    false.
+    """
     if not overwrite and any(model.objects.exists() for model in (User, Video, Study)):
         raise BadArchive("This site already holds data. Restore into an empty one, or add --overwrite to replace it.")
     try:
@@ -40,6 +44,7 @@ def restore(path: Path, *, overwrite: bool) -> str:
 
 
 def _checked_files(archive: zipfile.ZipFile) -> set[str]:
+    """Migrates the archive's database, and returns the files that it names. Raises BadArchive if the zip lacks one."""
     try:
         loader = MigrationLoader(connections[ARCHIVE])
         if not loader.applied_migrations or loader.applied_migrations.keys() - loader.disk_migrations.keys():
@@ -54,6 +59,7 @@ def _checked_files(archive: zipfile.ZipFile) -> set[str]:
 
 
 def _load(archive: zipfile.ZipFile, names: set[str]) -> None:
+    """Stores the files, swaps the rows, and only then deletes the files that no row names any more."""
     replaced = stored_files("default") - names
     for name in names:
         size = archive.getinfo(MEDIA + name).file_size
@@ -80,7 +86,7 @@ def _load(archive: zipfile.ZipFile, names: set[str]) -> None:
 
 
 def _add_audit_events() -> None:
-    """The log is append-only, so this site's events stay and the archive's join them."""
+    """Adds the archive's events to this site's, which stay, since the log is append-only."""
     fields = [field.name for field in AuditEvent._meta.concrete_fields if not field.primary_key]
     known = set(AuditEvent.objects.values_list(*fields))
     archived = AuditEvent.objects.using(ARCHIVE).order_by("pk").values_list(*fields)

@@ -10,20 +10,21 @@ from django.apps import apps
 from django.db import connections
 from django.db.models import FileField, Model
 
-ARCHIVE = "archive"
+ARCHIVE = "archive"  # the name of the connection to an archive's database
 APPS = ("accounts", "processing", "evaluation", "analytics")
-FLEETING = ("FailedSignIn", "Housekeeping", "Upload", "WorkerProcess")
-BATCH = 2000
+FLEETING = ("FailedSignIn", "Housekeeping", "Upload", "WorkerProcess")  # models that a backup leaves out
+BATCH = 2000  # rows
 
 
 def site_models() -> list[type[Model]]:
+    """The models whose rows go into a backup, with the tables of their many-to-many fields."""
     models = (model for app in APPS for model in apps.get_app_config(app).get_models(include_auto_created=True))
     return [model for model in models if model.__name__ not in FLEETING]
 
 
 @contextmanager
 def archive_database(file: Path) -> Iterator[None]:
-    """Makes the file the connection named ARCHIVE."""
+    """Makes the SQLite file the connection named ARCHIVE, for the length of the block."""
     options = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": file,
@@ -38,11 +39,16 @@ def archive_database(file: Path) -> Iterator[None]:
 
 
 def copy_rows(model: type[Model], *, source: str, target: str) -> None:
-    """By plain inserts: saving a model would stamp its rows with the present time."""
-    database, fields = connections[target], model._meta.concrete_fields
+    """Copies all of a model's rows from one connection to another.
+
+    It uses plain inserts, because saving a model would stamp its rows with the present time.
+    """
+    database = connections[target]
+    fields = model._meta.concrete_fields
     columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    table, blanks = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {table} ({columns}) VALUES ({blanks})"
+    table = database.ops.quote_name(model._meta.db_table)
+    placeholders = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({placeholders})"
     with database.cursor() as cursor:
         if connections[source].vendor == database.vendor:  # The stored values need no converting.
             with connections[source].cursor() as stored:
@@ -63,6 +69,7 @@ def copy_rows(model: type[Model], *, source: str, target: str) -> None:
 
 
 def stored_files(database: str) -> set[str]:
+    """The name in storage of every file that a row of this database points to."""
     names: set[Any] = set()
     for model in site_models():
         for field in model._meta.concrete_fields:

@@ -11,6 +11,7 @@ from processing.formats.tables import MAX_BYTES, BadTable
 
 
 def main(arguments: list[str]) -> int:
+    """Prints the table's reliability, as text or JSON. Exits with 1 if the table cannot be read or is refused."""
     parser = argparse.ArgumentParser(prog="aura agreement", description="Reliability of a table of ratings.")
     parser.add_argument("file", type=Path, help="CSV or XLSX: target, rater and score; or target and a column a rater")
     parser.add_argument("--json", action="store_true")
@@ -28,5 +29,8 @@ def main(arguments: list[str]) -> int:
             )
     except (BadTable, OSError) as error:
         parser.exit(1, f"aura agreement: {error}\n")
-    print(json.dumps(found, indent=2) if options.json else "\n\n".join(map(str, agreement_tables(found))))
+    if options.json:
+        print(json.dumps(found, indent=2))
+    else:
+        print("\n\n".join(map(str, agreement_tables(found))))
     return 0

@@ -7,6 +7,7 @@ from processing.vision.pose.bed_region import BedRegion
 
 
 def add_alarm_options(parser: argparse.ArgumentParser) -> None:
+    """Adds `--profile` and `--bed`, which parse to a Profile and a BedRegion."""
     parser.add_argument(
         "--profile", type=_profile, default=DEFAULT_METHOD, metavar="|".join([*PROFILE_CLASSES, "FILE"])
     )

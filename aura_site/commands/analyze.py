@@ -12,6 +12,11 @@ from .alarm_options import add_alarm_options
 
 
 def main(arguments: list[str]) -> int:
+    """Analyses each video and prints its verdicts.
+
+    A bad video is named and the rest go on; the status is then 1. It exits with 2 if the system refuses a file
+    operation.
+    """
     parser = argparse.ArgumentParser(prog="aura analyze", description="Find collision and agitation alarms in videos.")
     parser.add_argument("videos", nargs="+", type=Path, metavar="VIDEO")
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets one folder of results a video")
@@ -36,6 +41,9 @@ def main(arguments: list[str]) -> int:
 
 
 def _verdict(alarm: str, found: dict[str, Any]) -> str:
+    """One alarm's result in words, such as "collision alarm at 4.00 s"."""
     if found["episodes"]:
         return f"{alarm} alarm at {found['episodes'][0]['start']:.2f} s"
-    return f"{alarm} {found['verdict']}" + (f" ({found['reason']})" if "reason" in found else "")
+    if "reason" in found:
+        return f"{alarm} {found['verdict']} ({found['reason']})"
+    return f"{alarm} {found['verdict']}"

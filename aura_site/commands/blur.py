@@ -13,6 +13,7 @@ from processing.vision.video.writer import VideoWriter, whole_file
 
 
 def main(arguments: list[str]) -> int:
+    """Writes a blurred copy of the video. Exits with 1 if the video cannot be read or the copy cannot be written."""
     parser = argparse.ArgumentParser(prog="aura blur", description="Blur a video, and drop its sound and metadata.")
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument("--out", required=True, type=Path, metavar="FILE", help="an MP4 file")

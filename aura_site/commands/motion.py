@@ -9,6 +9,7 @@ from processing.vision.video.probe import BadVideo
 
 
 def main(arguments: list[str]) -> int:
+    """Prints the stretches, and with `--out` writes each as a clip. Exits with 1 if it cannot read or write."""
     parser = argparse.ArgumentParser(prog="aura motion", description="Find the stretches with movement.")
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument("--json", action="store_true")
@@ -23,7 +24,8 @@ def main(arguments: list[str]) -> int:
         segments = find_motion(options.video, padding=options.padding, threads=0)
         if options.out:
             clips = {clip: options.out / clip_name(options.video.name, clip.start) for clip in as_clips(segments)}
-            list(cut(options.video, clips, threads=0))
+            for _ in cut(options.video, clips, threads=0):
+                pass  # Each step writes a clip.
     except (BadVideo, OSError) as error:
         parser.exit(1, f"{options.video}: {error}\n")
     if options.json:

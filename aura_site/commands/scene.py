@@ -31,6 +31,10 @@ say = partial(print, flush=True)
 
 
 def main(arguments: list[str]) -> int:
+    """Runs `draw`, `train`, `evaluate` or `detect`.
+
+    Exits with 1 for bad labels, a bad model or a bad video, and with 2 if the system refuses a file operation.
+    """
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
@@ -47,12 +51,14 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], None], purpose: str) -> Callable[..., object]:
-        each = commands.add_parser(name, help=purpose, description=f"{purpose}.")
-        each.set_defaults(run=run)
-        each.add_argument("--out", required=True, type=Path, metavar="DIR", help="gets the results")
+        """Adds a subcommand with the shared options, and returns its `add_argument`."""
+        subparser = commands.add_parser(name, help=purpose, description=f"{purpose}.")
+        subparser.set_defaults(run=run)
+        add = subparser.add_argument
+        add("--out", required=True, type=Path, metavar="DIR", help="gets the results")
         if name != "draw":
-            each.add_argument("--blur", action="store_true", help="the video is sharp: apply the privacy blur first")
-        return each.add_argument
+            add("--blur", action="store_true", help="the video is sharp: apply the privacy blur first")
+        return add
 
     add = command("draw", _draw, "Make labelled, blurred clips of drawn wards, to try the other commands on")
     add("--clips", type=_whole(1), default=60, help="how many (default: %(default)s)")
@@ -85,6 +91,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
+    """An argparse type for a whole number from `least` to `most`."""
+
     def parse(text: str) -> int:
         if not (text.isdecimal() and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
@@ -106,7 +114,8 @@ def _train(options: argparse.Namespace) -> None:
         raise BadModel(NO_TRAINER.format(error)) from error
     recipe = Recipe(options.epochs, options.patience, options.batch, options.scale, options.seed, options.device)
     kinds: tuple[Input, ...] = ("encoded", "rgb") if options.input == "both" else (options.input,)
-    size, count = input_size(split.train[0], options.size), len(split.train)
+    size = input_size(split.train[0], options.size)
+    count = len(split.train)
     say(f"Clips: {count} to train on, {len(split.validation)} to validate on, {len(split.test)} kept for the test.")
     options.out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="samples-", dir=options.out) as scratch:
@@ -142,11 +151,11 @@ def _detect(options: argparse.Namespace) -> None:
     with (out / "staff_intervals.csv").open("w", newline="") as table:
         write_intervals_csv(result["care"]["visits"], table)
     for form in options.labels:
-        with (out / f"{form}.{'zip' if form == 'yolo' else 'xml'}").open("wb") as file:
-            if form == "yolo":
+        if form == "yolo":
+            with (out / "yolo.zip").open("wb") as file:
                 write_yolo(found.frames, file, size=found.size)
-            else:
+        else:
+            with (out / f"{form}.xml").open("wb") as file:
                 write_cvat(found.frames, file, size=found.size, frame_count=found.frame_count, tracks=form != "cvat")
-    say(
-        f"{options.video}: visits {len(result['care']['visits'])}, minutes of care {result['care']['care_minutes']:.2f}"
-    )
+    care = result["care"]
+    say(f"{options.video}: visits {len(care['visits'])}, minutes of care {care['care_minutes']:.2f}")

@@ -1,4 +1,4 @@
-"""`aura serve`: the web server, the workers and the sweeper, on one machine."""
+"""`aura serve`: the web server, the workers and housekeeping, on one machine."""
 
 import argparse
 import os
@@ -17,17 +17,13 @@ from filelock import FileLock, Timeout
 
 from ..certificate import self_signed
 from ..data_folder import data_folder
-from ..environment import read_environment
+from ..environment import Environment, read_environment
 from ..supervisor import GUNICORN, Child, stop_all
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="aura serve", description="Migrate, then start the site and the workers.")
-    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
-    parser.add_argument("--port", type=int, default=8000)
-    scheme = parser.add_mutually_exclusive_group()
-    scheme.add_argument("--https", action="store_true", help="also on this machine; it is the default on a network")
-    scheme.add_argument("--http", action="store_true", help="unencrypted, even on a network")
+    """Runs the site until it is told to stop. Exits with 1 if the port or the data folder is in use."""
+    parser = _parser()
     options = parser.parse_args(arguments)
     environment = read_environment()
     if environment.aura_tls_certificate and options.http:
@@ -39,6 +35,28 @@ def main(arguments: list[str]) -> int:
         listener = socket.create_server((options.host, options.port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         parser.exit(1, f"Cannot listen on {options.host}:{options.port}: {error}. Try another --port.\n")
+    _choose_address(listener, options, environment)
+    django.setup()
+    try:
+        with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
+            _serve(listener)
+    except Timeout:
+        parser.exit(1, f"Another `aura serve` is using {settings.DATA_DIR}.\n")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="aura serve", description="Migrate, then start the site and the workers.")
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: this machine only)")
+    parser.add_argument("--port", type=int, default=8000)
+    scheme = parser.add_mutually_exclusive_group()
+    scheme.add_argument("--https", action="store_true", help="also on this machine; it is the default on a network")
+    scheme.add_argument("--http", action="store_true", help="unencrypted, even on a network")
+    return parser
+
+
+def _choose_address(listener: socket.socket, options: argparse.Namespace, environment: Environment) -> None:
+    """Chooses HTTP or HTTPS, and puts the address and any certificate where the settings and the children read them."""
     address, port = listener.getsockname()[:2]
     is_on_a_network = not ip_address(address).is_loopback
     wants_http = (
@@ -52,16 +70,10 @@ def main(arguments: list[str]) -> int:
         _sign_a_certificate()
     elif is_on_a_network and os.environ["AURA_SITE_URL"].startswith("http://"):
         print("Over HTTP, others on this network can read passwords, links and videos.")
-    django.setup()
-    try:
-        with FileLock(settings.DATA_DIR / "serve.lock", timeout=0):
-            _serve(listener)
-    except Timeout:
-        parser.exit(1, f"Another `aura serve` is using {settings.DATA_DIR}.\n")
-    return 0
 
 
 def _name_the_site(host: str, port: int, *, https: bool) -> None:
+    """Allows each host that it listens on, and unless AURA_SITE_URL is set, names the site after the first."""
     hosts = [f"[{host}]" if ":" in host else host]
     if host in ("0.0.0.0", "::"):
         addresses = (address for card in psutil.net_if_addrs().values() for address in card)
@@ -79,6 +91,7 @@ def _sign_a_certificate() -> None:
 
 
 def _serve(listener: socket.socket) -> None:
+    """Starts the web server, the workers and housekeeping, and keeps them running until a signal to stop."""
     # These need the settings, which need the address.
     from accounts.first_admin import announce_first_admin
     from processing.jobs.broker import reset_embedded_broker

@@ -15,12 +15,15 @@ from .alarm_options import add_alarm_options
 
 
 class DiscreetParser(argparse.ArgumentParser):
+    """A parser whose errors hide addresses: argparse quotes unexpected arguments, and a camera's holds its password."""
+
     def error(self, message: str) -> NoReturn:
-        """argparse quotes arguments that it does not expect, and a camera's address holds its password."""
+        """Prints the message up to any address in it, and exits with 2."""
         super().error(re.sub(r"\S*(://|@).*", "(address hidden)", message))
 
 
 def main(arguments: list[str]) -> int:
+    """Prints each event until the source ends or the user stops it. Exits with 1 if the source is refused."""
     parser = DiscreetParser(prog="aura watch", description="Print alarm events from a stream, as JSON lines.")
     parser.add_argument(
         "source",

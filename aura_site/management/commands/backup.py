@@ -1,3 +1,5 @@
+"""`aura backup`: the whole site in one file."""
+
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,8 @@ from aura_site.migrating import migrate
 
 
 class Command(BaseCommand):
+    """Migrates, writes the archive, and notes that in the audit log."""
+
     help = "Write the database and the videos to one file. The site can keep running."
     requires_system_checks = []
 

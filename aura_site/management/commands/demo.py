@@ -1,3 +1,5 @@
+"""`aura demo`: a study to look around in."""
+
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +14,8 @@ from processing.models import Job
 
 
 class Command(BaseCommand):
+    """Migrates, then builds the demo study. It works on the jobs itself, so it needs no running site."""
+
     help = "Add a demo study: drawn clips, really processed, and nine simulated raters."
     requires_system_checks = []
 
@@ -23,6 +27,5 @@ class Command(BaseCommand):
         if job.status == Job.Status.FAILED:
             raise CommandError(job.error)
         study = Study.objects.get(pk=job.result["study"])
-        self.stdout.write(
-            f"Added “{study.name}”. Admins find it at {settings.SITE_URL}{reverse('study', args=[study.pk])}"
-        )
+        address = settings.SITE_URL + reverse("study", args=[study.pk])
+        self.stdout.write(f"Added “{study.name}”. Admins find it at {address}")

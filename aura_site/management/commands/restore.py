@@ -1,3 +1,5 @@
+"""`aura restore`: a site from its backup."""
+
 import os
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,8 @@ from aura_site.migrating import migrate
 
 
 class Command(BaseCommand):
+    """Migrates and loads the archive. Unless AURA_SECRET_KEY is set, the site also takes over the archive's secret."""
+
     help = "Load a backup, into SQLite or PostgreSQL and onto disk or S3, whichever this site uses."
     requires_system_checks = []
 

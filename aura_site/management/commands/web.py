@@ -1,3 +1,5 @@
+"""`aura web`: the web server alone, as Docker Compose runs it."""
+
 import os
 import sys
 from typing import Any
@@ -10,6 +12,8 @@ from aura_site.supervisor import GUNICORN
 
 
 class Command(BaseCommand):
+    """Migrates, prints the first admin's link if one is needed, and then becomes Gunicorn."""
+
     help = "Migrate, then run the web server alone. Workers and the sweeper run as commands of their own."
     requires_system_checks = []
 

@@ -1,3 +1,5 @@
+"""`aura worker`: the processes that run one lane's jobs."""
+
 import os
 import warnings
 from importlib import import_module
@@ -15,6 +17,8 @@ from processing.vision.parallel import usable_cores
 
 
 class Command(BaseCommand):
+    """Runs a Celery worker, at a low priority, until it is stopped."""
+
     help = "Run a Celery worker that takes the jobs of one lane."
     requires_system_checks = []
 
@@ -24,8 +28,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, lane: str, processes: int | None, **options: Any) -> None:
         os.environ[LANE_VARIABLE] = lane
-        for_clips = read_environment().aura_worker_processes or usable_cores()
-        processes = processes or (for_clips if lane == Job.Lane.CLIPS else 1)
+        if not processes:
+            for_clips = read_environment().aura_worker_processes or usable_cores()
+            processes = for_clips if lane == Job.Lane.CLIPS else 1
         # Seconds, for the embedded broker. As a transport option, Kombu would pass it to SQLAlchemy, which rejects it.
         EmbeddedTransport.polling_interval = 0.1
         os.nice(10)  # A nurse's tap goes before video work.
