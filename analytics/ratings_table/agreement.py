@@ -22,7 +22,7 @@ def agreement_of(
     """
     table = read_ratings_table(data)
     if not is_long(table.columns):
-        named = [name for part in (raters or "").split(",") if (name := part.strip())]
+        named = [name.strip() for name in (raters or "").split(",") if name.strip()]
         ratings = wide_ratings(table, scale=scale, raters=named)
     elif raters:
         raise BadTable("This table has a row for each rating, so there are no raters' columns to name.")

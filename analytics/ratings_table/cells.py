@@ -16,6 +16,7 @@ Scale = tuple[int, int]  # the lowest and highest rating
 
 
 def parse_scale(text: str) -> Scale:
+    """The scale that a text such as "1-5" gives. Raises BadTable unless it is two whole numbers, the lower first."""
     found = re.fullmatch(r"\s*(-?\d{1,4})\s*[-–]\s*(-?\d{1,4})\s*", text)
     if not found or int(found[1]) >= int(found[2]):
         raise BadTable("A scale is its lowest and highest rating, such as 1-5.")
@@ -23,35 +24,38 @@ def parse_scale(text: str) -> Scale:
 
 
 def plain(text: str) -> str:
-    """With full-width digits and the like in their usual form."""
+    """The text with full-width digits, the minus sign and the like in their usual form."""
     return unicodedata.normalize("NFKC", text).replace("−", "-")
 
 
 @lru_cache(maxsize=4096)
 def number_in(text: str) -> float:
-    """NaN for anything but a number, which may have a decimal comma."""
-    return float(text.replace(",", ".")) if NUMBER.fullmatch(text := plain(text)) else math.nan
+    """The number that a cell holds, which may have a decimal comma. NaN for anything else."""
+    text = plain(text)
+    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
 
 
 def is_number(text: str) -> bool:
+    """Whether the cell holds a number."""
     return not math.isnan(number_in(text))
 
 
 @lru_cache(maxsize=4096)
 def is_word(text: str) -> bool:
-    """Neither a number nor a way of saying that there is none."""
+    """Whether the cell holds neither a number nor a way of saying that there is none."""
     return not is_number(text) and column_key(text) not in MISSING
 
 
 def name_in(text: str, *, row: int, of: str) -> str:
-    """A target's or rater's name, in the form in which two are compared. Refuses a blank."""
-    if NO_NAME.fullmatch(name := plain(text)):
+    """A target's or rater's name, in the form in which two are compared. Raises BadTable for a blank."""
+    name = plain(text)
+    if NO_NAME.fullmatch(name):
         raise BadTable(f"Row {row} does not say which {of} it is about.")
     return name.casefold()
 
 
 def check_rating(text: str, *, row: int, scale: Scale | None) -> None:
-    """Refuses what is neither missing nor clearly a number on the scale."""
+    """Raises BadTable for what is neither missing nor clearly a number on the scale."""
     if is_word(text):
         raise BadTable(f"Row {row}: “{text}” is not a number.")
     if THOUSANDS.fullmatch(plain(text)) and not scale:

@@ -10,12 +10,12 @@ from .summaries import is_named_as_summary, may_be_summary, summary_columns
 
 ABOUT_A_COLUMN = "If it is no rater, remove it. Otherwise name the raters' columns."
 ABOUT_A_ROW = "If it is no target, remove it."
-MOST_NUMERIC_IF_LONG = 3  # columns: a rater's number, her rating, and one more
+MOST_NUMERIC_IF_LONG = 3  # columns: a rater's number, the rating, and one more
 LEAST_REPEATS_IF_LONG = 15  # rows that repeat a target; with fewer, the pairs may be distinct by chance
 
 
 def check_raters(ratings: np.ndarray, headings: list[str], scale: Scale | None) -> None:
-    """`ratings` has a column for each of the `headings`."""
+    """Raises BadTable for the first column that may be no rater. `ratings` has one for each of the `headings`."""
 
     def refuse(place: int, why: str) -> None:
         raise BadTable(f"The column “{headings[place]}” {why}. {ABOUT_A_COLUMN}")
@@ -34,12 +34,13 @@ def check_raters(ratings: np.ndarray, headings: list[str], scale: Scale | None) 
         refuse(0, "only rises, as ids do")
     if may_be_summary(ratings[:, :-1], ratings[:, -1]):
         refuse(-1, "follows the other columns so closely that it may be their rounded mean or median")
-    if (odd := _odd_one_with_fractions(ratings)) is not None:
+    odd = _odd_one_with_fractions(ratings)
+    if odd is not None:
         refuse(odd, "holds fractions, where the others hold whole ratings")
 
 
 def check_targets(ratings: np.ndarray, targets: list[str], row_numbers: list[int], scale: Scale | None) -> None:
-    """`ratings` has a row for each of the `targets`."""
+    """Raises BadTable for the first row that may be no target. `ratings` has one for each of the `targets`."""
 
     def refuse(place: int, why: str, otherwise: str = "") -> None:
         raise BadTable(f"Row {row_numbers[place]} ({targets[place]}) {why}. {ABOUT_A_ROW}{otherwise}")
@@ -47,7 +48,8 @@ def check_targets(ratings: np.ndarray, targets: list[str], row_numbers: list[int
     for place, target in enumerate(targets):
         if is_named_as_summary(target):
             refuse(place, "is named like a summary, but is none of the other rows", " Otherwise rename it.")
-    if (odd := _odd_one_with_fractions(ratings.T)) is not None:
+    odd = _odd_one_with_fractions(ratings.T)
+    if odd is not None:
         refuse(odd, "holds fractions, where the others hold whole ratings")
     if not scale and np.isfinite(ratings).any():
         lowest, usual = np.nanquantile(ratings, [0, 0.75])
@@ -57,13 +59,17 @@ def check_targets(ratings: np.ndarray, targets: list[str], row_numbers: list[int
 
 
 def check_is_not_long(texts: np.ndarray, headings: list[str], raters: list[int]) -> None:
-    """Refuses what looks like a row for each rating: one column repeats targets, and another never repeats with it."""
+    """Raises BadTable if each row seems to be one rating: a column repeats targets, but never with the same rater."""
     if len(raters) > MOST_NUMERIC_IF_LONG:
         return
     rows = len(texts)
     distinct = [len(set(column)) for column in texts.T]
-    for target in (place for place in range(len(headings)) if place not in raters and 3 < distinct[place] <= rows / 2):
-        for rater in (place for place in range(len(headings)) if place != target and 1 < distinct[place] <= rows / 3):
+    may_be_targets = [place for place in range(len(headings)) if 3 < distinct[place] <= rows / 2]
+    may_be_raters = [place for place in range(len(headings)) if 1 < distinct[place] <= rows / 3]
+    for target in may_be_targets:
+        for rater in may_be_raters:
+            if target in raters or rater == target:
+                continue
             is_telling = rows - distinct[target] >= LEAST_REPEATS_IF_LONG or distinct[target] * distinct[rater] == rows
             if is_telling and len(set(zip(texts[:, target], texts[:, rater], strict=True))) == rows:
                 raise BadTable(

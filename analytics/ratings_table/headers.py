@@ -14,20 +14,23 @@ EXPECTED = "the columns target, rater and score; or a column of targets, followe
 
 
 def column_for(role: str, columns: list[str]) -> int | None:
-    """The place of the column that is named for this role, among these column keys."""
+    """The place of the column that is named for this role, among these column keys. None if there is none."""
     spellings = (name + ending for name in ROLES[role] for ending in NAME_ENDINGS)
     return next((columns.index(spelling) for spelling in spellings if spelling in columns), None)
 
 
 def names_targets(heading: str) -> bool:
+    """Whether the heading is a word for targets, such as "Clip" or "Patient ID"."""
     return column_for("target", [column_key(heading)]) == 0
 
 
 def is_long(columns: list[str]) -> bool:
+    """Whether these column keys name a target, a rater and a score, so that each row is one rating."""
     return all(column_for(role, columns) is not None for role in ROLES)
 
 
 def read_ratings_table(data: bytes) -> Table:
+    """Reads the table under a long table's header, or failing that a wide one's. Raises BadTable."""
     try:
         return read_table(data, find_header=by_column_keys(is_long), expected=EXPECTED)
     except NoHeader:
@@ -35,7 +38,7 @@ def read_ratings_table(data: bytes) -> Table:
 
 
 def _wide_header(rows: list[list[str]]) -> int | None:
-    """The last row of names before the first row of numbers. Raters may also be numbered."""
+    """The place of the last row of names before the first row of numbers, or None. Raters may also be numbered."""
     header = None
     for place, row in enumerate(rows):
         filled = list(filter(None, row))

@@ -5,8 +5,12 @@ import numpy as np
 from .cells import Scale
 
 LEAST_SPAN = 4  # of the usual ratings, so that no rating from 1 to 5 counts as far from the others
-LEAST_COUNTING, LEAST_SORTED = 5, 8  # targets, from which such an order in a column is no chance
-SOME_AGREEMENT, CLOSE_AGREEMENT = 0.5, 0.8  # correlations with the other columns, which suggest a rater
+# The numbers of targets from which such an order in a column is no chance.
+LEAST_COUNTING = 5
+LEAST_SORTED = 8
+# Correlations with the other columns, which suggest a rater.
+SOME_AGREEMENT = 0.5
+CLOSE_AGREEMENT = 0.8
 
 
 def are_ids(column: np.ndarray, others: np.ndarray, scale: Scale | None) -> bool:
@@ -33,11 +37,12 @@ def _agreement(column: np.ndarray, others: np.ndarray) -> float:
 
 
 def counts_rows(column: np.ndarray) -> bool:
+    """Whether the column goes up by one in each row, for too long to be chance."""
     return len(column) >= LEAST_COUNTING and bool((np.diff(column) == 1).all())
 
 
 def is_sorted(column: np.ndarray) -> bool:
-    """As patients' numbers are, but also the ratings by which someone sorted the table."""
+    """Whether the column is in rising order, like patients' numbers or the ratings that a table is sorted by."""
     is_long_run = len(column) >= LEAST_SORTED and (np.diff(column) >= 0).all() and len(np.unique(column)) > 2
     return bool(is_long_run) or counts_rows(column)
 
@@ -54,6 +59,7 @@ def usual_range(ratings: np.ndarray) -> tuple[float, float]:
     rated = ratings[:, np.isfinite(ratings).any(axis=0)]
     if not rated.size:
         return -np.inf, np.inf
-    low, high = np.median(np.nanmin(rated, axis=0)), np.median(np.nanmax(rated, axis=0))
+    low = np.median(np.nanmin(rated, axis=0))
+    high = np.median(np.nanmax(rated, axis=0))
     span = max(LEAST_SPAN, high - low)
     return float(low - span), float(high + span)

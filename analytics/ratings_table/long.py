@@ -20,7 +20,10 @@ class _Rating(NamedTuple):
 
 
 def long_ratings(table: Table, *, scale: Scale | None, question: str | None) -> Ratings:
-    """Of one `question`, where a column of that name holds several. A clip's second showing is left out."""
+    """The ratings of a long table; of one `question`, where a column of that name holds several.
+
+    A clip's second showing is left out. Raises BadTable for a duplicate, a blank name or a bad rating.
+    """
     rows = _of_question(table, question)
     left_out = {}
     if "is_repeat" in table.columns:
@@ -36,10 +39,9 @@ def long_ratings(table: Table, *, scale: Scale | None, question: str | None) -> 
     given: dict[tuple[int, int], _Rating] = {}
     for row, cells in rows:
         target, rater = cells[target_at], cells[rater_at]
-        cell = (
-            targets.setdefault(name_in(target, row=row, of="target"), (len(targets), target))[0],
-            raters.setdefault(name_in(rater, row=row, of="rater"), (len(raters), rater))[0],
-        )
+        target_place, _ = targets.setdefault(name_in(target, row=row, of="target"), (len(targets), target))
+        rater_place, _ = raters.setdefault(name_in(rater, row=row, of="rater"), (len(raters), rater))
+        cell = (target_place, rater_place)
         if cell in given:
             raise BadTable(f"Row {row} is a duplicate: row {given[cell].row} already has {rater}'s rating of {target}.")
         given[cell] = _Rating(row, cells[score_at])
@@ -60,6 +62,7 @@ def long_ratings(table: Table, *, scale: Scale | None, question: str | None) -> 
 
 
 def _of_question(table: Table, question: str | None) -> list[tuple[int, list[str]]]:
+    """The numbered rows about this question. Raises BadTable if it is unknown, or none is named among several."""
     if "question" not in table.columns:
         return table.rows
     at = table.columns.index("question")

@@ -18,11 +18,24 @@ GLANCE = 12  # values that are compared before all are
 MOST_DECIMALS = 6
 LEAST_FILLED = 0.8  # of the rows with several ratings, in which a summary must have a value
 # A rater can agree with the others' median or rounded mean by chance, but hardly on this many disputed targets.
-TELLING_TARGETS, TELLING_CATEGORIES = 12, 4
+TELLING_TARGETS = 12
+TELLING_CATEGORIES = 4
 # Only for what its values leave in doubt. "Min", "Max" and "SD" may be people.
 SUMMARY_WORDS = {
-    *("mean", "average", "avg", "median", "total", "subtotal", "sum"),
-    *("mittelwert", "durchschnitt", "summe", "gesamt", "평균", "합계", "총점"),
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "total",
+    "subtotal",
+    "sum",
+    "mittelwert",
+    "durchschnitt",
+    "summe",
+    "gesamt",
+    "평균",
+    "합계",
+    "총점",
 }
 STATISTICS: dict[str, Callable[..., Any]] = {
     "mean": np.nanmean,
@@ -39,6 +52,8 @@ STATISTICS: dict[str, Callable[..., Any]] = {
 
 
 class Summaries(NamedTuple):
+    """The columns at a table's ends that hold no rater."""
+
     found: dict[int, str]  # by the column's place, the statistic that it holds
     unexplained: list[int]  # places beyond a summary, and so hardly raters, that hold no known statistic
 
@@ -49,6 +64,7 @@ class _Fit(NamedTuple):
 
 
 def is_named_as_summary(name: str) -> bool:
+    """Whether the name is at most two words, of which one is "mean", "total" or the like."""
     words = column_key(name).split("_")
     return len(words) <= 2 and bool(SUMMARY_WORDS & set(words))
 
@@ -60,7 +76,8 @@ def summary_columns(table: np.ndarray, names: list[str], *, least_share: float =
     only if it lies beyond a certain one, or if a certain one does not fit with it among the raters.
     """
     count = table.shape[1]
-    best, most_certain = Summaries({}, []), 0
+    best = Summaries({}, [])
+    most_certain = 0
     if not _could_hold_summaries(table, names):
         return best
     for before, after in sorted(product(range(MOST_AT_AN_END + 1), repeat=2), key=sum):
@@ -68,7 +85,8 @@ def summary_columns(table: np.ndarray, names: list[str], *, least_share: float =
             continue
         block = table[:, before : count - after]
         found: dict[int, str] = {}
-        unexplained, certain = [], 0
+        unexplained = []
+        certain = 0
         for outwards in (range(before - 1, -1, -1), range(count - after, count)):
             is_beyond_a_summary = False
             for place in outwards:
@@ -83,7 +101,8 @@ def summary_columns(table: np.ndarray, names: list[str], *, least_share: float =
                     certain += fit.is_certain
                     is_beyond_a_summary |= fit.is_certain
         if certain > most_certain and len(unexplained) < block.shape[1]:
-            best, most_certain = Summaries(found, unexplained), certain
+            best = Summaries(found, unexplained)
+            most_certain = certain
     return best
 
 
@@ -111,6 +130,7 @@ def may_be_summary(block: np.ndarray, column: np.ndarray) -> bool:
 
 
 def _fit(block: np.ndarray, column: np.ndarray, name: str, least_share: float) -> _Fit | None:
+    """The first statistic of the `block`'s rows that `column` holds, or None if it holds none."""
     given = np.flatnonzero(np.isfinite(column))
     if len(given) < 2:
         return None
@@ -135,7 +155,7 @@ def _fit(block: np.ndarray, column: np.ndarray, name: str, least_share: float) -
 
 
 def _is_certain(block: np.ndarray, column: np.ndarray, statistic: str) -> bool:
-    """A total outgrows every rating, and a mean or SD has fractions where the raters differ."""
+    """Whether no rater would fit so: a total outgrows every rating; a mean or SD has fractions where raters differ."""
     if statistic == "total":
         return bool(column.max() > np.nanmax(block)) and max(block.shape) > 4
     rounding = _rounding_of(column)
@@ -148,4 +168,5 @@ def _is_certain(block: np.ndarray, column: np.ndarray, statistic: str) -> bool:
 def _rounding_of(values: np.ndarray) -> float:
     """How far values that were written with so many decimals can be from what they stand for."""
     exact = (decimals for decimals in range(MOST_DECIMALS) if np.allclose(values, values.round(decimals), 0, 1e-9))
-    return 0.5 * 10.0 ** -next(exact, MOST_DECIMALS) + 1e-9
+    fewest_decimals = next(exact, MOST_DECIMALS)
+    return 0.5 * 10.0**-fewest_decimals + 1e-9

@@ -11,17 +11,26 @@ from .ids import are_ids, counts_rows, is_off_scale, is_sorted, usual_range
 from .ratings import Ratings, check_size
 from .summaries import summary_columns
 
-IDS, WORDS = "ids", "words"
+# What a column that is left out holds, as the user is told.
+IDS = "ids"
+WORDS = "words"
 
 
 def wide_ratings(table: Table, *, scale: Scale | None, raters: list[str]) -> Ratings:
-    """`raters` names the raters' columns. Without it they are found by their values, or refused as ambiguous."""
+    """The ratings of a wide table. Raises BadTable for a bad rating, or for a row or column that is in doubt.
+
+    `raters` names the raters' columns. Without it they are found by their values.
+    """
     check_size(len(table.rows), len(table.headings) - 1)
     if not table.rows:
         raise BadTable("The table holds no rating.")
     sheet = _Sheet(_with_targets_first(table), scale)
-    left_out = {} if raters else sheet.columns_without_raters()
-    columns = sheet.columns_named(raters) if raters else [each for each in sheet.later_columns if each not in left_out]
+    if raters:
+        left_out = {}
+        columns = sheet.columns_named(raters)
+    else:
+        left_out = sheet.columns_without_raters()
+        columns = [column for column in sheet.later_columns if column not in left_out]
     if len(columns) < 2:
         raise BadTable(
             "Fewer than two columns hold ratings. If each row is one rating, head the columns target, rater and score."
@@ -55,7 +64,7 @@ def _with_targets_first(table: Table) -> Table:
 
 
 class _Sheet:
-    """Its methods take and give rows and columns by their places."""
+    """A wide table's cells, as texts and as numbers. Its methods take and give rows and columns by their places."""
 
     def __init__(self, table: Table, scale: Scale | None) -> None:
         self._scale = scale
@@ -67,13 +76,16 @@ class _Sheet:
         self.column_names = [heading or f"column {place + 1}" for place, heading in enumerate(table.headings)]
 
     def row_name(self, row: int) -> str:
+        """The row as messages name it, such as "row 8 (Mean)"."""
         target = self.texts[row, 0]
         return f"row {self.row_numbers[row]} ({target})" if target else f"row {self.row_numbers[row]}"
 
     def summary_rows(self, columns: list[int], *, least_share: float = 1) -> dict[int, str]:
+        """The rows that summarise the others in these columns, each with its statistic."""
         return summary_columns(self.values[:, columns].T, list(self.texts[:, 0]), least_share=least_share).found
 
     def columns_named(self, names: list[str]) -> list[int]:
+        """The columns with these headings, in the table's order. Raises BadTable for an unknown heading."""
         places = {column_key(self.column_names[column]): column for column in self.later_columns}
         if unknown := [name for name in names if column_key(name) not in places]:
             raise BadTable(f"There is no column “{unknown[0]}”. There are: {', '.join(self.column_names[1:31])}.")
@@ -81,7 +93,8 @@ class _Sheet:
 
     def columns_without_raters(self) -> dict[int, str]:
         """The columns after the first that clearly hold something else, each with what that is."""
-        left_out, numeric = {}, []
+        left_out = {}
+        numeric = []
         for column in self.later_columns:
             numbers = np.isfinite(self.values[:, column]).sum()
             if names_targets(self.column_names[column]):
@@ -101,8 +114,12 @@ class _Sheet:
         return left_out | max((self._numbers_without_raters(values, numeric) for values in tables), key=len)
 
     def _numbers_without_raters(self, values: np.ndarray, columns: list[int]) -> dict[int, str]:
+        """The ids and summaries among these columns of numbers, taken off the ends until none is left."""
         left_out: dict[int, str] = {}
-        while len(columns) > 1 and (found := self._outermost_without_raters(values, columns)):
+        while len(columns) > 1:
+            found = self._outermost_without_raters(values, columns)
+            if not found:
+                break
             left_out |= found
             columns = [column for column in columns if column not in found]
         return left_out
@@ -122,7 +139,8 @@ class _Sheet:
 
     def check_each_row_is_named(self, rows: list[int], raters: list[int]) -> None:
         """Refuses a table unless the first column, or another without a rater, gives each row a name of its own."""
-        first, heading = self.values[rows, 0], self.headings[0]
+        first = self.values[rows, 0]
+        heading = self.headings[0]
         if heading and not names_targets(heading) and np.isfinite(first).all():
             is_numbering = len(first) > 2 and first[0] in (0, 1) and (np.diff(first) == 1).all()
             ratings = self.values[np.ix_(rows, raters)]
@@ -131,19 +149,23 @@ class _Sheet:
                     f"The first column, “{heading}”, holds numbers that may be ratings. If it names the targets,"
                     " head it “target”. Otherwise add such a column before it."
                 )
-        for column in (column for column in self.later_columns if column not in raters):
+        for column in self.later_columns:
+            if column in raters:
+                continue
             names = {plain(text).casefold() for text in self.texts[rows, column]}
             is_summary = np.isfinite(self.values[rows, column]).all() and column > raters[0]
             if len(names) == len(rows) and not is_summary and not any(map(NO_NAME.fullmatch, names)):
                 return
         seen: dict[str, int] = {}
         for row in rows:
-            number, target = self.row_numbers[row], self.texts[row, 0]
+            number = self.row_numbers[row]
+            target = self.texts[row, 0]
             earlier = seen.setdefault(name_in(target, row=number, of="target"), number)
             if earlier != number:
                 raise BadTable(f"Row {number} is a duplicate: row {earlier} already has the ratings of {target}.")
 
     def check_ratings(self, rows: list[int], columns: list[int]) -> None:
+        """Raises BadTable for the first of these cells that is neither missing nor a rating."""
         checked = set()
         for row in rows:
             for text in self.texts[row, columns]:

@@ -17,7 +17,11 @@ MOST_CELLS = 5e7  # targets times categories squared, which is the array that `k
 
 
 def reliability(ratings: np.ndarray, scale: Sequence[float] = ()) -> dict[str, Any]:
-    """`scale` lists the possible ratings, where some may never have been given."""
+    """Every ICC, Krippendorff's alpha, Gwet's AC1 and AC2 and the percent agreement, ready for JSON.
+
+    A figure that cannot be had is None, and a note says why. `scale` lists the possible ratings, where some may never
+    have been given.
+    """
     rated = rated_part(ratings)
     categories = np.union1d(rated[~np.isnan(rated)], scale)
     iccs = intraclass_correlations(rated)
@@ -68,16 +72,18 @@ def _gwet(counts: np.ndarray, weights: np.ndarray) -> float:
 
 
 def leniency(ratings: np.ndarray) -> list[float | None]:
-    """How far above the others each rater is on average, over the targets that she shares with someone."""
+    """How far above the others each rater is on average, over shared targets. None for a rater who shares none."""
     others = (~np.isnan(ratings)).sum(axis=1, keepdims=True) - 1
     with np.errstate(invalid="ignore", divide="ignore"):
         above = ratings - (np.nansum(ratings, axis=1, keepdims=True) - ratings) / others
-    return [float(shared.mean()) if (shared := column[np.isfinite(column)]).size else None for column in above.T]
+    on_shared_targets = (column[np.isfinite(column)] for column in above.T)
+    return [float(gaps.mean()) if gaps.size else None for gaps in on_shared_targets]
 
 
 def consistency(first: np.ndarray, again: np.ndarray) -> dict[str, Any]:
-    """Of one rater's answers to the clips that she saw twice."""
+    """Compares a rater's two answers to the same clips: how many pairs, the share that are equal, and the mean gap."""
     gaps = np.abs(first - again)
     gaps = gaps[~np.isnan(gaps)]
-    same, mean_gap = (float((gaps == 0).mean()), float(gaps.mean())) if gaps.size else (None, None)
-    return {"pairs": gaps.size, "same": same, "mean_gap": mean_gap}
+    if not gaps.size:
+        return {"pairs": 0, "same": None, "mean_gap": None}
+    return {"pairs": gaps.size, "same": float((gaps == 0).mean()), "mean_gap": float(gaps.mean())}

@@ -13,6 +13,8 @@ NEGLIGIBLE = 1e-12  # of the total sum of squares; what is left below this is ro
 
 @dataclass(frozen=True)
 class MeanSquare:
+    """A sum of squares divided by its degrees of freedom, `df`."""
+
     value: float
     df: int
     replicates: float = 1.0  # the factor's variance enters the expected mean square this many times
@@ -20,6 +22,8 @@ class MeanSquare:
 
 @dataclass(frozen=True)
 class Anova:
+    """The mean squares of the one-way model (`between`, `within`) and of the two-way model (the other three)."""
+
     between: MeanSquare  # targets, ignoring who rated
     within: MeanSquare
     targets: MeanSquare
@@ -28,9 +32,11 @@ class Anova:
 
 
 def anova(ratings: np.ndarray) -> Anova:
-    """Every row and column must hold a rating."""
+    """The table's mean squares. NaN is no rating, and every row and column must hold a rating."""
     rated = ~np.isnan(ratings)
-    (targets, raters), count, per_target = ratings.shape, int(rated.sum()), rated.sum(axis=1)
+    targets, raters = ratings.shape
+    count = int(rated.sum())
+    per_target = rated.sum(axis=1)
     total = float(np.nansum((ratings - np.nanmean(ratings)) ** 2))
     off_target = np.nan_to_num(ratings - np.nanmean(ratings, axis=1, keepdims=True))
     within_targets = float((off_target**2).sum())
@@ -48,7 +54,8 @@ def anova(ratings: np.ndarray) -> Anova:
     def mean_square(squares: float, df: int, replicates: float = 0) -> MeanSquare:
         if df < 1:
             return MeanSquare(0, 0)
-        return MeanSquare(squares / df if squares > NEGLIGIBLE * total else 0, df, replicates / df or 1)
+        value = squares / df if squares > NEGLIGIBLE * total else 0
+        return MeanSquare(value, df, replicates / df or 1)
 
     return Anova(
         between=mean_square(total - within_targets, targets - 1, count - float((per_target**2).sum()) / count),

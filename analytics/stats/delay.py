@@ -10,7 +10,7 @@ MARKING_SECONDS = 1  # a rater taps this late, so a short alarm may be over by t
 def alarm_delay(onsets: Sequence[float], episodes: Sequence[tuple[float, float]]) -> float | None:
     """The median of the seconds from each rater's onset to the start of the episode that belongs to it.
 
-    That is the episode that starts nearest to her onset, of those that start within FARTHEST_SECONDS of it and were
+    That is the episode that starts nearest to the onset, of those that start within FARTHEST_SECONDS of it and were
     not over by then. None if fewer than half of the onsets have one: the alarms were then about something else.
     """
     delays = []

@@ -11,21 +11,26 @@ FOLDS = 3
 
 
 class Fold(NamedTuple):
+    """The index of the setting that won on one third of the clips, and the clips to test it on."""
+
     setting: int
     held_out: np.ndarray  # the clips' indices
 
 
 def three_folds(labels: np.ndarray, verdicts: np.ndarray, *, seed: int) -> Iterator[Fold]:
-    """`labels` is alarms by clips, with NaN for none, and `verdicts` is settings by alarms by clips.
+    """Yields a Fold for each third of the labelled clips, or nothing if there are fewer than three clips.
 
-    The setting with the best mean F1 wins, and of equals the first, so the baseline should come first.
+    `labels` is alarms by clips, with NaN for none, and `verdicts` is settings by alarms by clips. The setting with the
+    best mean F1 wins, and of equals the first, so the baseline should come first.
     """
     clips = np.random.default_rng(seed).permutation(np.flatnonzero(~np.isnan(labels).all(axis=0)))
-    for tuning in np.array_split(clips, FOLDS) if len(clips) >= FOLDS else ():
+    if len(clips) < FOLDS:
+        return
+    for tuning in np.array_split(clips, FOLDS):
         scores = [sum(map(_f1, labels[:, tuning], setting[:, tuning])) for setting in verdicts]
         yield Fold(int(np.argmax(scores)), np.setdiff1d(clips, tuning))
 
 
 def _f1(labels: np.ndarray, verdicts: np.ndarray) -> float:
-    """With no event and no alarm there was no error, so the undefined F1 counts as 1."""
+    """F1, taken as 1 where it is undefined: with no event and no alarm there was no error."""
     return float(np.nan_to_num(metric_values(confusion(labels, verdicts), "f1"), nan=1))

@@ -16,10 +16,14 @@ CLASSICAL_FORMS = ("1,1", "2,1", "3,1", "1,k", "2,k", "3,k")
 FORMS = (LEADING_FORM, *CLASSICAL_FORMS)
 UPPER_TAIL = 0.975
 DRAWS = 40_000  # for the interval of ICC(Q,k), whose limits are then good to about 0.002
+BANDS = ("poor", "moderate", "good", "excellent")
+BAND_EDGES = (0.5, 0.75, 0.9)  # where each band after the first begins
 
 
 @dataclass(frozen=True)
 class Icc:
+    """One intraclass correlation, with its interval and its F test against zero."""
+
     value: float | None = None
     ci: tuple[float | None, float | None] | None = None  # 95%; a lower limit of None is unbounded
     f: float | None = None
@@ -30,6 +34,7 @@ class Icc:
 
 
 def rated_part(ratings: np.ndarray) -> np.ndarray:
+    """The table without the targets and the raters that have no rating."""
     rated = ~np.isnan(ratings)
     return ratings[rated.any(axis=1)][:, rated.any(axis=0)]
 
@@ -45,11 +50,15 @@ def rater_mismatch(ratings: np.ndarray) -> float:
     weights = rated / rated.sum(axis=1, keepdims=True)
     # Summed over all ordered pairs of targets: their shared raters, over the product of their numbers of raters.
     shared = (weights.sum(axis=0) ** 2).sum() - (weights**2).sum()
-    return round(1 / effective_raters(ratings) - float(shared) / (len(rated) * (len(rated) - 1)), 12) + 0.0
+    q = 1 / effective_raters(ratings) - float(shared) / (len(rated) * (len(rated) - 1))
+    return round(q, 12) + 0.0  # A complete table must give exactly 0, and adding 0.0 turns -0.0 into it.
 
 
 def intraclass_correlations(ratings: np.ndarray) -> dict[str, Icc]:
-    """`ratings` has a row a target and a column a rater, with NaN for no rating."""
+    """Each of FORMS, with the leading one first. One that cannot be estimated has a note in place of a value.
+
+    `ratings` has a row a target and a column a rater, with NaN for no rating.
+    """
     ratings = rated_part(ratings)
     if min(ratings.shape) < 2:
         return dict.fromkeys(FORMS, Icc(note="It needs at least two clips and two raters."))
@@ -73,7 +82,7 @@ def intraclass_correlations(ratings: np.ndarray) -> dict[str, Icc]:
 def reliability_of_means(targets: MeanSquare, raters: MeanSquare, error: MeanSquare, *, k: float, q: float) -> Icc:
     """ICC(Q,k), which in variances is targets / (targets + q * raters + error / k). Where q is 0, it is ICC(3,k).
 
-    Otherwise a lenient rater lifts only the targets that she happens to get, so leniency counts as error.
+    Otherwise a lenient rater lifts only the targets that this rater gets, so leniency counts as error.
     The interval is then a generalised one: the middle 95% of the ICCs that come from drawing each mean square's
     true value from its chi-square distribution.
     """
@@ -98,7 +107,7 @@ def reliability_of_means(targets: MeanSquare, raters: MeanSquare, error: MeanSqu
 
 
 def _single(targets: MeanSquare, error: MeanSquare, raters: MeanSquare | None = None) -> Icc:
-    """With `raters`, their differences in leniency count against agreement."""
+    """The ICC of a single rating. With `raters`, their differences in leniency count against agreement."""
     if not targets.df or not error.df:
         return Icc(note="Too few clips were rated by the same raters.")
     rater_variance = (raters.value - error.value) / raters.replicates if raters else 0
@@ -126,15 +135,22 @@ def _single(targets: MeanSquare, error: MeanSquare, raters: MeanSquare | None = 
 
 
 def _satterthwaite(value: float, targets: MeanSquare, error: MeanSquare, raters: MeanSquare) -> float:
+    """Satterthwaite's degrees of freedom for the mix of raters and error in the interval of ICC(2,1)."""
     # A negative estimate would give the raters a negative weight and the sum almost no degrees of freedom.
     weight = targets.replicates * max(value, 0) / (raters.replicates * (1 - value))
-    from_raters, from_error = weight * raters.value, (1 + weight * (raters.replicates - 1)) * error.value
+    from_raters = weight * raters.value
+    from_error = (1 + weight * (raters.replicates - 1)) * error.value
     return (from_raters + from_error) ** 2 / (from_raters**2 / raters.df + from_error**2 / error.df)
 
 
 def _averaged(single: Icc, k: float) -> Icc:
+    """The ICC of the mean of `k` ratings, from that of a single one, by the Spearman-Brown formula."""
+
     def spearman_brown(value: float | None) -> float | None:
-        return k * value / (1 + (k - 1) * value) if value is not None and 1 + (k - 1) * value > 1e-9 else None
+        if value is None:
+            return None
+        divisor = 1 + (k - 1) * value
+        return k * value / divisor if divisor > 1e-9 else None
 
     value = spearman_brown(single.value)
     if value is None:
@@ -144,11 +160,12 @@ def _averaged(single: Icc, k: float) -> Icc:
 
 
 def plain_reading(icc: Icc) -> str:
-    """The bands of Koo and Li (2016), read from the interval as they advise."""
+    """The ICC in words, such as "moderate to good".
+
+    The bands are those of Koo and Li (2016), read from the interval as they advise.
+    """
     if icc.value is None:
         return "not estimable"
     limits = [-np.inf if limit is None else limit for limit in icc.ci or (icc.value, icc.value)]
-    bands = [
-        ("poor", "moderate", "good", "excellent")[np.searchsorted([0.5, 0.75, 0.9], limit, "right")] for limit in limits
-    ]
+    bands = [BANDS[np.searchsorted(BAND_EDGES, limit, "right")] for limit in limits]
     return " to ".join(dict.fromkeys(bands))

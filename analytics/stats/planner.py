@@ -8,11 +8,15 @@ from .anova import MeanSquare
 from .icc import reliability_of_means
 from .metrics import wilson_limits
 
-MOST_CLIPS, MOST_RATERS = 200_000, 200
+MOST_CLIPS = 200_000
+MOST_RATERS = 200
 
 
 def clips_needed(*, width: float, recall: float, specificity: float, prevalence: float) -> int:
-    """So that the Wilson intervals of recall and of specificity are both at most `width` wide, if the guesses hold."""
+    """The fewest clips for which the Wilson intervals of recall and specificity are both at most `width` wide.
+
+    `recall`, `specificity` and `prevalence` are the researcher's guesses.
+    """
     trials = np.arange(1, MOST_CLIPS)
 
     def trials_needed(share: float) -> int:
@@ -30,14 +34,16 @@ def raters_needed(
     None if no number suffices. `single_icc` is ICC(3,1). With a `pool`, each clip goes to some of that many raters,
     and their leniency matters: `agreement_icc`, ICC(2,1), says how much by how far it falls below `single_icc`.
     """
-    clip_variance, error_variance = single_icc, 1 - single_icc
+    clip_variance = single_icc
+    error_variance = 1 - single_icc
     rater_variance = single_icc / agreement_icc - 1 if pool and agreement_icc else 0
 
     def expected(variance: float, df: int, replicates: float) -> MeanSquare:
         return MeanSquare(error_variance + variance * replicates, df, replicates)
 
     for per_clip in range(2, (pool or MOST_RATERS) + 1):
-        raters, ratings = pool or per_clip, clips * per_clip
+        raters = pool or per_clip
+        ratings = clips * per_clip
         error_df = ratings - clips - raters + 1
         if error_df < 1:
             continue
