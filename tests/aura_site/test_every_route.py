@@ -12,34 +12,48 @@ from processing.library.prompts import make_prompts
 from processing.runs.profiles import save_profile
 from tests import factories
 
+pytestmark = pytest.mark.slow
+
 SECRET = "Secret name"
 PUBLIC = {"healthz", "sign-in", "sign-out", "api-token", "first-admin", "set-password", "forgot-password", "invitation"}
-# What any researcher may open: these show only her own things, or nothing of a study.
+# What any researcher may open: these show only the researcher's own things, or nothing of a study.
 ANY_RESEARCHERS = {
-    *("home", "account", "revoke-token", "library", "new-study", "add-demo", "api-schema"),
-    *("api-video-list", "api-run-list", "api-study-list", "api-rating-list"),
-    *("profiles", "api-profile-list", "reprocess-selection", "edit-selection", "change-password"),
-    *(
-        "screening",
-        "composition",
-        "prompts",
-        "import",
-        "import-table",
-        "import-data-set",
-        "agreement",
-        "planner",
-        "scene-models",
-        "sign-off-selection",
-        "sign-off",
-        "delete-selection",
-        "api-upload-list",
-    ),
+    "account",
+    "add-demo",
+    "agreement",
+    "api-profile-list",
+    "api-rating-list",
+    "api-run-list",
+    "api-schema",
+    "api-study-list",
+    "api-upload-list",
+    "api-video-list",
+    "change-password",
+    "composition",
+    "delete-selection",
+    "edit-selection",
+    "home",
+    "import",
+    "import-data-set",
+    "import-table",
+    "library",
+    "new-study",
+    "planner",
+    "profiles",
+    "prompts",
+    "reprocess-selection",
+    "revoke-token",
+    "scene-models",
+    "screening",
+    "sign-off",
+    "sign-off-selection",
 }
 A_RATERS_OWN = {"home", "rate", "rate-stage", "consent", "consent-copy", "participation"}
 ADMINS_ONLY = {"people", "person", "audit", "status"}
 
 
 def routes(patterns=None, inherited=()):
+    """Yields each route's name, with the names of its parameters."""
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, [*inherited, *pattern.pattern.regex.groupindex])
@@ -49,6 +63,7 @@ def routes(patterns=None, inherited=()):
 
 @pytest.fixture
 def world(researcher):
+    """A study with one of everything, and by its name each route's address for that study."""
     video = factories.make_video(researcher, name=SECRET)
     study = factories.make_study(researcher, [video])
     study.name = SECRET
@@ -100,6 +115,7 @@ def stored_rows():
 
 
 def walk(user, urls, allowed, *, may_see_name=()):
+    """Asserts that no method on any address changes or shows anything, and that all but the `allowed` refuse."""
     for name, url in urls.items():
         for method in ("get", "post", "put", "patch", "delete"):
             client = Client()
@@ -122,9 +138,9 @@ def test_an_anonymous_visitor_gets_nothing(world):
     walk(None, world[1], set())
 
 
-def test_a_rater_gets_only_her_own_pages(world):
+def test_a_rater_gets_only_a_raters_pages(world):
     study, urls = world
-    del urls["withdraw"]  # It is hers to use, and would end the walk.
+    del urls["withdraw"]  # It is the rater's to use, and would end the walk.
     walk(factories.make_rater(study).user, urls, A_RATERS_OWN, may_see_name=A_RATERS_OWN)
 
 
@@ -132,14 +148,19 @@ def test_another_studys_rater_gets_nothing_of_this_one(world):
     walk(factories.make_rater(factories.make_study(factories.make_user())).user, world[1], {"home"})
 
 
-def test_another_studys_researcher_gets_nothing_of_this_one(world, client, researcher):
+def test_another_studys_researcher_gets_nothing_of_this_one(world, researcher):
     outsider = factories.make_user()
     factories.make_study(outsider)
     walk(outsider, world[1], ANY_RESEARCHERS)
+    assert researcher.api_tokens.exists()
+
+
+def test_the_apis_lists_hold_only_the_callers_own(world, client):
+    outsider = factories.make_user()
+    factories.make_study(outsider)
     client.force_login(outsider)
     assert client.get("/api/v1/ratings/").json()["count"] == 0
     assert client.get("/api/v1/runs/").json()["count"] == 2
-    assert researcher.api_tokens.exists()
 
 
 def test_the_walk_uses_addresses_that_work_for_a_teammate(world, client):

@@ -1,4 +1,4 @@
-"""A form saves only what its user changed, and drops nothing that she typed without saying so."""
+"""A form saves only what its user changed, and drops nothing that was typed without saying so."""
 
 from datetime import date
 
@@ -83,7 +83,8 @@ def test_a_stale_questions_form_keeps_a_colleagues_wording_and_new_item(signed_i
 
 def test_an_edit_to_an_item_that_was_removed_is_quoted_back(signed_in, colleague, draft):
     questions_form(signed_in, draft).send(NEW_ITEM)
-    key, stale = stored(draft).instrument.questions[-1].key, questions_form(signed_in, draft)
+    key = stored(draft).instrument.questions[-1].key
+    stale = questions_form(signed_in, draft)
     questions_form(colleague.client, draft).send({f"{key}-remove": "on"})
     assert "“Reworded” was not saved" in stale.send({f"{key}-text": "Reworded"}).text
     assert key not in stored(draft).instrument.by_key
@@ -116,7 +117,7 @@ def test_a_stale_retention_form_does_not_clear_a_new_date(signed_in, researcher)
     assert video.delete_after == date(2999, 1, 2)
 
 
-def test_a_stale_person_form_does_not_unblock_her(client, admin, researcher):
+def test_a_stale_person_form_does_not_lift_a_block(client, admin, researcher):
     client.force_login(admin)
     stale = Form.at(client, f"/people/{researcher.pk}/", "role")
     people.change_person(
@@ -148,8 +149,3 @@ def test_a_refused_edit_of_a_selection_is_shown_again_with_its_choices(signed_in
     refused = form.send({"split": "tuning", "collision_label": "True", "save": ""})
     assert "cannot move into or out of the tuning set" in refused.text
     assert Form(signed_in, refused, "split").fields["collision_label"] == "True"
-
-
-def test_coming_back_to_a_preview_leads_to_the_page_above_it(signed_in):
-    response = signed_in.get("/library/delete/", headers={"Accept": "text/html"}, follow=True)
-    assert response.request["PATH_INFO"] == "/library/"

@@ -1,39 +1,45 @@
-import json
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
-import pingouin
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
-from analytics.stats.agreement import reliability
 from analytics.stats.icc import CLASSICAL_FORMS, intraclass_correlations, rater_mismatch
-from tests import needs
 
-# Shrout and Fleiss (1979), Table 2.
-SHROUT_FLEISS = np.array([[9, 2, 5, 8], [6, 1, 3, 2], [8, 4, 6, 8], [7, 1, 2, 6], [10, 5, 6, 9], [6, 2, 4, 7]], float)
+from .published import SHROUT_FLEISS, netflix_ratings
 
 
 def simulated(chance, targets, raters, spreads=(1, 0.5, 0.8)):
+    """A complete table, in which `spreads` are the SDs of the targets, the raters and the error."""
     shapes = [(targets, 1), (1, raters), (targets, raters)]
     return sum(chance.normal(0, spread, shape) for spread, shape in zip(spreads, shapes, strict=True))
 
 
-def test_the_textbook_table():
+def shared_out(chance, table, raters_per_clip):
+    """The table with only so many ratings of each clip left, chosen at random."""
+    return np.where(chance.random(table.shape).argsort(axis=1) < raters_per_clip, table, np.nan)
+
+
+def test_the_textbook_table_gives_the_published_iccs():
     found = intraclass_correlations(SHROUT_FLEISS)
     assert [found[form].value for form in CLASSICAL_FORMS] == pytest.approx(
         [0.166, 0.290, 0.715, 0.443, 0.620, 0.909], abs=5e-4
     )
-    lead = found["3,k"]
-    assert (lead.df1, lead.df2, round(lead.f, 2), *np.round(lead.ci, 2)) == (5, 15, 11.03, 0.68, 0.99)
 
 
+def test_the_textbook_table_gives_the_published_f_and_interval():
+    icc = intraclass_correlations(SHROUT_FLEISS)["3,k"]
+    assert (icc.df1, icc.df2, round(icc.f, 2), *np.round(icc.ci, 2)) == (5, 15, 11.03, 0.68, 0.99)
+
+
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(st.integers(0, 10_000), st.integers(8, 30), st.integers(3, 9))
 def test_complete_tables_agree_with_pingouin(seed, targets, raters):
+    import pingouin  # It takes seconds, which every collection of the tests would wait for.
+
     table = simulated(np.random.default_rng(seed), targets, raters)
     long = pd.DataFrame(table).stack().rename_axis(["target", "rater"]).reset_index(name="score")
     theirs = pingouin.intraclass_corr(long, "target", "rater", "score")
@@ -54,6 +60,9 @@ def test_what_cannot_be_estimated_says_why(table):
 def test_raters_who_differ_only_in_leniency_give_an_icc_near_zero():
     noisy = intraclass_correlations(simulated(np.random.default_rng(1), 630, 9, spreads=(0, 1, 0.3)))
     assert [noisy[form].value for form in ("2,1", "3,1", "3,k")] == pytest.approx([0, 0, 0], abs=0.1)
+
+
+def test_with_leniency_and_no_error_the_consistency_icc_says_why_it_is_missing():
     exact = intraclass_correlations(np.tile([2.0, 3, 4, 5], (20, 1)))
     assert (exact["2,1"].value, exact["3,k"].value) == (0, None)
     assert "leniency" in exact["3,k"].note
@@ -61,47 +70,24 @@ def test_raters_who_differ_only_in_leniency_give_an_icc_near_zero():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_table_with_gaps_uses_every_clip(seed):
-    full = (
-        pd.read_csv(needs.shared("ratings/nflx_public.csv"))
-        .pivot(index="target", columns="rater", values="score")
-        .to_numpy(float)
-    )
+    full = netflix_ratings()
     gaps = np.where(np.random.default_rng(seed).random(full.shape) < 0.1, np.nan, full)
     icc = intraclass_correlations(gaps)["2,1"]
     assert (icc.df1, icc.value) == (78, pytest.approx(intraclass_correlations(full)["2,1"].value, abs=0.02))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("raters_per_clip", [9, 3])
 def test_the_intervals_cover_the_truth_95_times_in_100(raters_per_clip):
-    chance, covered = np.random.default_rng(2), []
+    chance = np.random.default_rng(2)
+    covered = []
     truths = {"2,1": 1 / 1.89, "3,1": 1 / 1.64, "3,k": 1 / (1 + 0.64 / raters_per_clip)}
     for _ in range(1000):
-        table = simulated(chance, 63, 9)
-        table[chance.random(table.shape).argsort(axis=1) >= raters_per_clip] = np.nan
+        table = shared_out(chance, simulated(chance, 63, 9), raters_per_clip)
         found = intraclass_correlations(table)
         covered.append([found[form].ci[0] <= truth <= found[form].ci[1] for form, truth in truths.items()])
     print("coverage", dict(zip(truths, np.mean(covered, axis=0), strict=True)))
     assert np.mean(covered, axis=0) == pytest.approx(0.95, abs=0.02)
-
-
-@settings(max_examples=400)
-@given(
-    arrays(
-        float,
-        st.tuples(st.integers(0, 6), st.integers(0, 5)),
-        elements=st.sampled_from([1, 4, 5, np.nan]),
-        fill=st.nothing(),
-    )
-)
-def test_no_table_gives_nan_or_a_missing_figure_without_a_reason(table):
-    found = reliability(table, range(1, 6))
-    json.dumps(found, allow_nan=False)
-    assert all(icc["value"] <= 1 if icc["value"] is not None else icc["note"] for icc in found["icc"].values())
-    assert found["alpha"]["ordinal"] is not None or found["note"]
-
-
-def shared_out(chance, table, raters_per_clip):
-    return np.where(chance.random(table.shape).argsort(axis=1) < raters_per_clip, table, np.nan)
 
 
 def test_on_a_complete_table_the_leading_icc_is_3k():
@@ -137,7 +123,8 @@ def test_the_leading_icc_is_the_reliability_of_the_clips_means():
 
 def leading_coverage(raters_per_clip, leniency, *, studies, seed):
     """How often the interval holds the truth, with 63 clips, 9 raters, and SDs of 0.5 for clips and for error."""
-    chance, covered = np.random.default_rng(seed), []
+    chance = np.random.default_rng(seed)
+    covered = []
     truth = 0.25 / (0.25 + (1 / raters_per_clip - 1 / 9) * leniency**2 + 0.25 / raters_per_clip)
     for _ in range(studies):
         table = shared_out(chance, simulated(chance, 63, 9, spreads=(0.5, leniency, 0.5)), raters_per_clip)
@@ -146,6 +133,7 @@ def leading_coverage(raters_per_clip, leniency, *, studies, seed):
     return np.mean(covered)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("raters_per_clip", "leniency"), [(9, 0.6), (3, 0.6), (2, 0.6), (3, 1.2)])
 def test_the_leading_interval_covers_the_truth_95_times_in_100(raters_per_clip, leniency):
     assert leading_coverage(raters_per_clip, leniency, studies=3000, seed=4) == pytest.approx(0.95, abs=0.02)

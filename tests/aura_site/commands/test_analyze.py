@@ -11,6 +11,8 @@ from tests import needs
 from tests.clips import decoded, noise_clip
 from tests.live_site import AURA, site_environment
 
+pytestmark = pytest.mark.slow
+
 
 def analyze(folder, *arguments):
     command = [*AURA, "analyze", *map(str, arguments), "--out", folder / "out"]
@@ -21,16 +23,34 @@ def result(folder, stem):
     return json.loads((folder / "out" / stem / "result.json").read_text())
 
 
-def test_a_bad_file_is_named_and_the_batch_goes_on(tmp_path, reaching_clip):
-    (tmp_path / "empty.mp4").touch()
-    done = analyze(tmp_path, tmp_path / "empty.mp4", reaching_clip)
-    assert (done.returncode, done.stderr) == (1, f"{tmp_path / 'empty.mp4'}: The file is empty.\n")
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["reaching"]
-    assert not (tmp_path / "data").exists()
-    assert result(tmp_path, "reaching")["collision"]["verdict"] == "alarm"
+@pytest.fixture(scope="module")
+def mixed_batch(tmp_path_factory, reaching_clip):
+    """The folder and the finished process of a batch of an empty file and then a reach."""
+    folder = tmp_path_factory.mktemp("batch")
+    (folder / "empty.mp4").touch()
+    return folder, analyze(folder, folder / "empty.mp4", reaching_clip)
 
-    rows = list(csv.DictReader((tmp_path / "out/reaching/frames.csv").read_text().splitlines()))
-    frames = decoded(tmp_path / "out/reaching/overlay.mp4", "rgb24")
+
+def test_a_bad_file_is_named(mixed_batch):
+    folder, done = mixed_batch
+    assert (done.returncode, done.stderr) == (1, f"{folder / 'empty.mp4'}: The file is empty.\n")
+
+
+def test_the_batch_goes_on_after_a_bad_file(mixed_batch):
+    folder, _ = mixed_batch
+    assert [path.name for path in (folder / "out").iterdir()] == ["reaching"]
+    assert result(folder, "reaching")["collision"]["verdict"] == "alarm"
+
+
+def test_it_makes_no_data_folder(mixed_batch):
+    folder, _ = mixed_batch
+    assert not (folder / "data").exists()
+
+
+def test_the_overlays_banner_is_red_in_the_frames_with_an_alarm(mixed_batch):
+    folder, _ = mixed_batch
+    rows = list(csv.DictReader((folder / "out/reaching/frames.csv").read_text().splitlines()))
+    frames = decoded(folder / "out/reaching/overlay.mp4", "rgb24")
     banner_is_red = [np.median(pixels[10:36, 10:100, 0]) > 150 for _, pixels in frames]
     assert banner_is_red == [row["collision"] == "1" for row in rows]
 
