@@ -30,6 +30,7 @@ def test_a_doubtful_column_is_refused_until_the_raters_are_named(table, cause):
     assert_is_the_textbook_table(agreement_of(as_csv(table), raters="r0, R1,r2,r3"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
