@@ -1,10 +1,14 @@
+"""`aura watch`, on files and on cameras that the tests serve."""
+
 import json
 import os
 import signal
+import socket
 import ssl
 import subprocess
 import threading
 import time
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -19,14 +23,27 @@ from tests.live_site import AURA, wait_for
 from tests.streams import PASSWORD, camera, rtsp_server, running, watching
 
 
+@contextmanager
+def file_server(folder, certificate=None):
+    """Serves the folder over HTTP, or with a certificate over HTTPS. Yields the port."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
+
+
 @pytest.mark.parametrize("over_http", [False, True])
 def test_a_recording_gives_the_same_alarm_as_analyze(over_http, reaching_clip):
-    handler = partial(SimpleHTTPRequestHandler, directory=reaching_clip.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        with watching(f"http://127.0.0.1:{server.server_port}/reaching.mp4" if over_http else reaching_clip) as watch:
+    with file_server(reaching_clip.parent) as port:
+        source = f"http://127.0.0.1:{port}/reaching.mp4" if over_http else reaching_clip
+        with watching(source) as watch:
             events = [json.loads(line) for line in watch.stdout]
-        server.shutdown()
     (episode,) = analyze(reaching_clip, StableProfile(), Outputs()).summary["collision"]["episodes"]
     assert [f"{event['event']} {event['state']}" for event in events] == [
         "signal ok",
@@ -56,7 +73,8 @@ def test_a_camera_that_dies_or_stalls_is_reported_and_found_again(tmp_path, reac
         def wait_until(name, state):
             for line in watch.stdout:
                 assert PASSWORD not in line
-                if (event := json.loads(line))["event"] == name and event["state"] == state:
+                event = json.loads(line)
+                if event["event"] == name and event["state"] == state:
                     return event
             pytest.fail(f"No {name} {state}")
 
@@ -70,11 +88,12 @@ def test_a_camera_that_dies_or_stalls_is_reported_and_found_again(tmp_path, reac
             assert wait_until("signal", "lost")["reason"]
 
 
-@pytest.mark.parametrize(
-    "arguments", [[f"rtps://ward:{PASSWORD}@127.0.0.1/"], ["bed", f"rtsp://ward:{PASSWORD}@127.0.0.1/"]]
-)
-def test_a_mistyped_command_does_not_print_the_password(arguments):
-    done = subprocess.run([*AURA, "watch", *arguments], capture_output=True, text=True)
+@pytest.mark.parametrize(("before", "scheme"), [([], "rtps"), (["bed"], "rtsp")], ids=["scheme", "extra argument"])
+def test_a_mistyped_command_does_not_print_the_password(before, scheme):
+    with socket.socket() as no_camera:
+        no_camera.bind(("127.0.0.1", 0))
+        address = f"{scheme}://ward:{PASSWORD}@127.0.0.1:{no_camera.getsockname()[1]}/"
+        done = subprocess.run([*AURA, "watch", *before, address], capture_output=True, text=True)
     assert done.returncode and done.stderr
     assert PASSWORD not in done.stdout + done.stderr
 
@@ -92,15 +111,9 @@ def self_signed_camera(request, tmp_path, reaching_clip):
         with rtsp_server(tmp_path, certificate) as address, camera(reaching_clip, address):
             wait_for(lambda: first_event(address, "--any-certificate") == ("ok", None))
             yield address, certificate
-        return
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate)
-    handler = partial(SimpleHTTPRequestHandler, directory=reaching_clip.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        server.socket = context.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"https://localhost:{server.server_port}/reaching.mp4", certificate
-        server.shutdown()
+    else:
+        with file_server(reaching_clip.parent, certificate) as port:
+            yield f"https://localhost:{port}/reaching.mp4", certificate
 
 
 def test_a_cameras_certificate_must_be_trusted(self_signed_camera):
