@@ -21,10 +21,13 @@ from .results.study import find_report, save_report
 from .robustness.requesting import request_robustness_analysis
 
 
+# A docstring on a serializer or a view would go into the schema, so these have comments.
+# The query that picks one of a study's reports.
 class WhichSerializer(serializers.Serializer):
     saved = serializers.UUIDField(required=False, help_text="A saved report. Default: the figures as they are now.")
 
 
+# The query that also picks the file.
 class DownloadSerializer(WhichSerializer):
     kind = serializers.ChoiceField(list(CONTENT_TYPES), default="pdf")
     identifying = serializers.BooleanField(default=False, help_text="Add free text and each rater's demographics.")
@@ -68,8 +71,12 @@ class ReportViewSet(viewsets.GenericViewSet):
     )
     @action(detail=True)
     def download(self, request: Request, pk: str) -> HttpResponse:
-        study, given = self.get_object(), validated_query(DownloadSerializer, request)
-        return export(by=caller(request), study=study, report=find_report(study, given.pop("saved", None)), **given)
+        study = self.get_object()
+        given = validated_query(DownloadSerializer, request)
+        report = find_report(study, given.get("saved"))
+        return export(
+            by=caller(request), study=study, report=report, kind=given["kind"], identifying=given["identifying"]
+        )
 
     @extend_schema(responses=SavedReportSerializer(many=True))
     @action(detail=True)
@@ -80,9 +87,8 @@ class ReportViewSet(viewsets.GenericViewSet):
     @saved.mapping.post
     def save(self, request: Request, pk: str) -> Response:
         """Freeze the present figures, with their seed and versions."""
-        return Response(
-            SavedReportSerializer(save_report(by=caller(request), study=self.get_object())).data, status=201
-        )
+        saved = save_report(by=caller(request), study=self.get_object())
+        return Response(SavedReportSerializer(saved).data, status=201)
 
     @extend_schema(responses=SweepSerializer(many=True))
     @action(detail=True)
