@@ -1,11 +1,16 @@
+"""The Django app's configuration."""
+
 from django.apps import AppConfig
 from django.db.models.signals import post_save
 
 
 class EvaluationConfig(AppConfig):
+    """Hooks this app into `processing`: drafts follow new runs, and workers can build the demo."""
+
     name = "evaluation"
 
     def ready(self) -> None:
+        """Connects the signal and registers the job kind."""
         from processing.jobs.kinds import register_job_kind
         from processing.models import Run
 

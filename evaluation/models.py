@@ -1,3 +1,5 @@
+"""A study with its clips and participants, each participant's steps, and each step's answers."""
+
 import secrets
 from functools import cached_property
 from uuid import uuid4
@@ -14,17 +16,23 @@ from .paper_questionnaire import paper_questionnaire
 
 
 def new_seed() -> int:
+    """A random seed for a new study. A released migration names this function."""
     return secrets.randbelow(2**31)
 
 
 class StudyQuerySet(models.QuerySet["Study"]):
+    """Queries on studies."""
+
     def managed_by(self, user: User) -> "StudyQuerySet":
+        """The studies that the user may see and change: all for an admin, and their teams' for a researcher."""
         if user.is_admin:
             return self
         return self.filter(researchers=user) if user.is_researcher else self.none()
 
 
 class Study(models.Model):
+    """Clips, a questionnaire and a protocol for rating them. Only a draft can change, and only an open one is rated."""
+
     class Status(models.TextChoices):
         DRAFT = "draft"
         OPEN = "open"
@@ -93,7 +101,7 @@ class Study(models.Model):
     )
     practice_run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="practice_in")
     practice_borrowed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # as for a Clip
-    # Both are empty until the first rater consents or a researcher chooses. See `labelling.py`.
+    # Both are empty until the first rater consents or a researcher chooses. See `design/labelling.py`.
     label_source = models.CharField(max_length=10, choices=LabelSource, blank=True)
     quorum = models.PositiveSmallIntegerField(null=True)
     seed = models.PositiveIntegerField(default=new_seed)  # for raters' orders and the bootstrap
@@ -112,10 +120,12 @@ class Study(models.Model):
 
     @property
     def is_blind_first(self) -> bool:
+        """Whether raters judge the clean clips, and lock those answers, before they see any alarm."""
         return self.protocol == self.Protocol.BLIND_FIRST
 
     @property
     def full_consent(self) -> str:
+        """The consent text, followed by the paragraph on what happens when a rater withdraws."""
         return f"{self.consent_text}\n\n{self.instrument.withdrawal[self.on_withdrawal]}"
 
     @cached_property
@@ -131,8 +141,8 @@ class Clip(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="clips")
     run = models.ForeignKey(Run, models.PROTECT, related_name="clips")
     number = models.PositiveIntegerField()
-    # The colleague who added it, if she saw the video only through another study. The clip then lets no one else see
-    # the video in the library, and raters get it only for as long as she can see it.
+    # The colleague who added it, if they saw the video only through another study. The clip then lets no one else see
+    # the video in the library, and raters get it only for as long as that colleague can see it.
     borrowed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
@@ -144,7 +154,7 @@ class Clip(models.Model):
 
 
 class Participant(models.Model):
-    """One rater in one study."""
+    """One rater in one study. As a string it is the rater's pseudonym, such as R01."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
@@ -157,9 +167,9 @@ class Participant(models.Model):
     link_expires_at = models.DateTimeField(null=True)  # none for those who need no link
     created_at = models.DateTimeField(auto_now_add=True)
     mailed_at = models.DateTimeField(null=True)
-    consented_at = models.DateTimeField(null=True)  # Her steps are dealt at this moment.
+    consented_at = models.DateTimeField(null=True)  # The rater's steps are assigned at this moment.
     consent_version = models.PositiveIntegerField(null=True)
-    locked_at = models.DateTimeField(null=True)  # when her blind answers became final
+    locked_at = models.DateTimeField(null=True)  # when the rater's blind answers became final
     withdrawn_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -170,7 +180,6 @@ class Participant(models.Model):
         ]
 
     def __str__(self) -> str:
-        """Her pseudonym."""
         return f"R{self.number:02}"
 
 

@@ -21,10 +21,12 @@ REASONS = {
 
 
 def _statement(part: Part, key: str, label: str, text: str, hint: str = "") -> Question:
+    """A Likert item."""
     return Question(key=key, part=part, kind="likert", label=label, text=text, hint=hint)
 
 
 def _about_its_alarm(event: Event) -> list[Question]:
+    """Whether the event's alarm did the right thing and, if the rater disagrees, why not."""
     keys = questions_about(event)
     rating = _statement(
         "alarms",
@@ -46,15 +48,15 @@ def _about_its_alarm(event: Event) -> list[Question]:
     return [rating, reason]
 
 
-def _about(key: str, label: str, text: str, *options: str) -> Question:
-    choices = [
-        *((f"option_{number}", words) for number, words in enumerate(options, 1)),
-        ("withheld", "Prefer not to say"),
-    ]
+def _demographic(key: str, label: str, text: str, *options: str) -> Question:
+    """A choice about the rater, who may always prefer not to say."""
+    choices = [(f"option_{number}", words) for number, words in enumerate(options, 1)]
+    choices.append(("withheld", "Prefer not to say"))
     return Question(key=key, part="about", kind="choice", label=label, text=text, choices=tuple(choices))
 
 
 def _whether_it_happened(event: Event) -> list[Question]:
+    """Whether the rater saw the event and, if so, when it began."""
     keys = questions_about(event)
     seen = Question(
         key=keys.seen,
@@ -78,15 +80,16 @@ def _whether_it_happened(event: Event) -> list[Question]:
 
 
 def _suggestion(part: Part, key: str, label: str, text: str) -> Question:
+    """A free-text item."""
     return Question(key=key, part=part, kind="text", label=label, text=text)
 
 
 def built_in_questions(events: Sequence[Event]) -> tuple[Question, ...]:
     """The paper's items, for a study that asks about these events."""
     return (
-        _about("age", "Age", "How old are you?", "20s", "30s", "40s", "50 or over"),
-        _about("gender", "Gender", "What is your gender?", "Female", "Male", "Another"),
-        _about(
+        _demographic("age", "Age", "How old are you?", "20s", "30s", "40s", "50 or over"),
+        _demographic("gender", "Gender", "What is your gender?", "Female", "Male", "Another"),
+        _demographic(
             "experience",
             "Clinical experience",
             "How long have you worked as a nurse?",
@@ -95,7 +98,7 @@ def built_in_questions(events: Sequence[Event]) -> tuple[Question, ...]:
             "3 to under 5 years",
             "5 years or more",
         ),
-        _about(
+        _demographic(
             "exposure",
             "Exposure to synthetic videos",
             "How often do you see AI-generated videos?",

@@ -1,3 +1,5 @@
+"""The addresses of researchers' pages, under `studies/`, and of raters' pages, under `join/` and `rate/`."""
+
 from django.urls import include, path
 
 from .pages import design, inviting, joining, raters, rating, studies, wording

@@ -20,11 +20,12 @@ from .locking import locked_for
 
 
 def videos_of(study: Study) -> QuerySet[Video]:
+    """The videos that the study has as clips."""
     return Video.objects.filter(pk__in=study.clips.values("run__video"))
 
 
 def unfit_for(study: Study) -> dict[str, Q]:
-    """The videos that cannot be this study's clips, by the reason."""
+    """The conditions under which a video cannot be this study's clip, each by its reason in words."""
     unfit = {"not processed yet": Q(latest_run=None), "rejected in screening": Q(screened=Video.Screened.REJECTED)}
     unfit |= NOT_FOR_RATERS
     if study.purpose == Study.Purpose.TEST:
@@ -45,7 +46,10 @@ def check_fit(study: Study, videos: QuerySet[Video]) -> None:
 
 
 def checked_videos(*, by: User, study: Study, videos: Collection[UUID]) -> list[UUID]:
-    """The videos in the order of their names, if she can see them all and each is fit to be the study's clip."""
+    """Returns the videos' ids in the order of their names.
+
+    Refuses if the researcher cannot see one of them, or one is unfit to be the study's clip.
+    """
     found = Video.objects.visible_to(by).filter(pk__in=videos)
     in_order = list(found.order_by("name", "created_at").values_list("pk", flat=True))
     if len(in_order) < len(set(videos)):
@@ -55,12 +59,15 @@ def checked_videos(*, by: User, study: Study, videos: Collection[UUID]) -> list[
 
 
 def borrower(by: User, video: Video) -> User | None:
-    """Whoever puts a video into a study borrows it, unless she may share it."""
+    """The researcher who puts this video into a study, if they only borrow it. None if they may share it."""
     return None if video.is_controlled_by(by) else by
 
 
 def add_clips(*, by: User, study: Study, videos: Sequence[UUID]) -> None:
-    """Appends videos that she can see to a draft, each with its latest run. Those that it has already are skipped."""
+    """Appends videos to a draft, each with its latest run, and skips those that it has already.
+
+    The caller has checked that the researcher can see them. Refuses a study that is not a draft.
+    """
 
     def add(batch: Sequence[UUID]) -> None:
         locked_for(by, study, Study.Status.DRAFT)
@@ -69,10 +76,10 @@ def add_clips(*, by: User, study: Study, videos: Sequence[UUID]) -> None:
         held = Video.objects.select_for_update().order_by("pk")  # against a deletion at the same moment
         found = held.only("owner", "latest_run").in_bulk(set(batch) - present)
         new = [found[video] for video in batch if video in found]
-        last = study.clips.aggregate(last=Max("number"))["last"] or 0
+        last_number = study.clips.aggregate(last=Max("number"))["last"] or 0
         Clip.objects.bulk_create(
             Clip(study=study, run_id=str(video.latest_run_id), number=number, borrowed_by=borrower(by, video))
-            for number, video in enumerate(new, last + 1)
+            for number, video in enumerate(new, last_number + 1)
         )
 
     write_in_turns(videos, add)
@@ -81,24 +88,34 @@ def add_clips(*, by: User, study: Study, videos: Sequence[UUID]) -> None:
 
 
 def remove_clips(*, by: User, study: Study, videos: Iterable[UUID]) -> None:
-    """Takes the videos out of a draft, whatever state they are in, and closes the gaps in the clips' numbers."""
+    """Takes the videos out of a draft, whatever state they are in, and closes the gaps in the clips' numbers.
+
+    Refuses to take a clip out of a study that is not a draft.
+    """
 
     def remove(batch: Sequence[UUID]) -> None:
         locked_for(by, study, Study.Status.DRAFT)
         Clip.objects.filter(pk__in=batch).delete()
+
+    unwanted = set(videos)
+    clips = [clip for clip, video in study.clips.values_list("pk", "run__video") if video in unwanted]
+    write_in_turns(clips, remove)
+    _renumber_clips(by, study)
+    if clips:
+        record(by, "changed study", study, f"clips: {len(clips)} removed")
+
+
+def _renumber_clips(by: User, study: Study) -> None:
+    """Numbers a draft's clips from 1 without gaps. If the study opens meanwhile, the rest keep their numbers."""
 
     def move_up(batch: Sequence[tuple[UUID, int]]) -> None:
         if locked_for(by, study).status == Study.Status.DRAFT:
             for clip, place in batch:  # Numbers only ever fall, in order, so the place is free.
                 Clip.objects.filter(pk=clip, number__gt=place).update(number=place)
 
-    unwanted = set(videos)
-    going = [clip for clip, video in study.clips.values_list("pk", "run__video") if video in unwanted]
-    write_in_turns(going, remove)
     numbered = enumerate(study.clips.values_list("pk", "number"), 1)
-    write_in_turns([(clip, place) for place, (clip, number) in numbered if number != place], move_up)
-    if going:
-        record(by, "changed study", study, f"clips: {len(going)} removed")
+    moves = [(clip, place) for place, (clip, number) in numbered if number != place]
+    write_in_turns(moves, move_up)
 
 
 def follow_new_run(*, instance: Run, created: bool, **signal: Any) -> None:
@@ -108,7 +125,10 @@ def follow_new_run(*, instance: Run, created: bool, **signal: Any) -> None:
 
 
 def catch_up_with_runs(study: Study) -> None:
-    """For a clip that was added just as its video got a new run, which `follow_new_run` could not yet see."""
+    """Moves each of a draft's clips on to its video's latest run.
+
+    A clip can be behind if it was added just as its video got a new run, when `follow_new_run` could not yet see it.
+    """
     behind = study.clips.exclude(run=F("run__video__latest_run"))
     for clip, latest_run in behind.values_list("pk", "run__video__latest_run"):
         Clip.objects.filter(pk=clip, study__status=Study.Status.DRAFT).update(run=latest_run)

@@ -1,4 +1,4 @@
-"""The consent text that a new study starts with. The researcher adapts it to her ethics approval."""
+"""The consent text that a new study starts with. The researcher adapts it to the study's ethics approval."""
 
 DEFAULT_CONSENT = """\
 This study asks how well a video system notices when a patient in intensive care reaches for the breathing tube or \
@@ -13,6 +13,7 @@ answers. Other raters never can. Results are published under a number, never und
 
 Please do not record the clips or show them to anyone. If you have questions, ask the researcher who invited you."""
 
+# The consent form's last paragraph, by `Study.OnWithdrawal`.
 WITHDRAWAL = {
     "erase": "You may withdraw at any time, without giving a reason. Your name, address and answers are then erased. "
     "Figures that were already saved in a report or published cannot be recalled.",

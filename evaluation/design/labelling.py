@@ -14,12 +14,14 @@ USUAL_QUORUM = 3
 
 
 class Labelling(NamedTuple):
+    """How a study decides whether an event happened in a clip."""
+
     source: str  # one of Study.LabelSource
     quorum: int  # the fewest votes that decide a clip
 
 
 def labelling_of(study: Study) -> Labelling:
-    """What the study has stored or, before its first rater consents, what it would store now."""
+    """The labelling that the study has stored or, before its first rater consents, the one it would store now."""
     if study.label_source and study.quorum:
         return Labelling(study.label_source, study.quorum)
     source = Study.LabelSource.IMPORTED if clips_with_imported_labels(study) else Study.LabelSource.RATERS
@@ -27,7 +29,7 @@ def labelling_of(study: Study) -> Labelling:
 
 
 def usual_quorum(study: Study) -> int:
-    """Three, or all the raters that a clip can have if those are fewer."""
+    """The default quorum: three, or all the raters that a clip can have if those are fewer."""
     raters = study.raters_per_clip or study.participants.filter(withdrawn_at=None).count()
     return min(USUAL_QUORUM, raters or USUAL_QUORUM)
 
@@ -46,6 +48,7 @@ def settle_labelling(study: Study) -> None:
 
 @transaction.atomic
 def choose_labelling(*, by: User, study: Study, source: str, quorum: int) -> None:
+    """Stores a researcher's choice of label source and quorum, whatever the study's status. Refuses an outsider."""
     study = locked_for(by, study)
     study.label_source, study.quorum = source, quorum
     study.save(update_fields=["label_source", "quorum"])

@@ -16,25 +16,27 @@ from .stages import CLIP_STAGES, Stage, questions_of, stages_of
 
 
 def packet_facts(study: Study) -> dict[str, Any]:
+    """The context of the template `evaluation/packet.html`."""
     real = videos_of(study).exclude(footage=Video.Footage.SYNTHETIC)
     share, repeats = clips_for_each_rater(study)
+    clip_stages = [stage for stage in stages_of(study) if stage in CLIP_STAGES]
     practice = study.practice_run.video if study.practice_run else None
     return {
         "events": [event.in_plain_words for event in study.instrument.events],
         "clip_count": study.clips.count(),
         "clips_for_each": share,
         "repeats": repeats,
-        "showings": (share + repeats) * sum(stage in CLIP_STAGES for stage in stages_of(study)),
+        "showings": (share + repeats) * len(clip_stages),
         "minutes": expected_minutes(study),
         "real_clips": real.count(),
         "practice": practice,
         "has_real_practice": practice is not None and practice.footage != Video.Footage.SYNTHETIC,
         "other_services": _other_services(),
-        "stages": [_stage(study, stage) for stage in stages_of(study) if stage != Stage.LOCK],
+        "stages": [_stage_facts(study, stage) for stage in stages_of(study) if stage != Stage.LOCK],
     }
 
 
-def _stage(study: Study, stage: str) -> dict[str, Any]:
+def _stage_facts(study: Study, stage: str) -> dict[str, Any]:
     return {
         "title": Stage(stage).label,
         "orientation": study.instrument.orientation_for(stage),

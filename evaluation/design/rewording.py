@@ -35,22 +35,33 @@ def checked_questionnaire(values: object, *, events: list[Event]) -> dict[str, A
         questionnaire = Questionnaire.model_validate(values)
     except pydantic.ValidationError as error:
         raise ValidationError([f"{problem}." for problem in problems_in(error)]) from error
+    _check_keys(questionnaire)
+    _check_built_in_questions(questionnaire, events)
+    for question in questionnaire.questions:
+        _check_question(question)
+    return questionnaire.model_dump(mode="json")
+
+
+def _check_keys(questionnaire: Questionnaire) -> None:
+    """Refuses a question's key that is used twice, and keyed texts with a key too many or too few."""
     if len(questionnaire.by_key) < len(questionnaire.questions):
         raise ValidationError("Two questions have the same key.")
     for name in KEYED_TEXTS:
         keys = getattr(PAPER_QUESTIONNAIRE, name).keys()
         if getattr(questionnaire, name).keys() != keys:
             raise ValidationError(f"The {name} must have these keys: {', '.join(keys)}.")
+
+
+def _check_built_in_questions(questionnaire: Questionnaire, events: list[Event]) -> None:
+    """Refuses a built-in item that is missing or changed in more than its words."""
     for original in built_in_questions([*events, *questionnaire.events]):
         reworded = questionnaire.by_key.get(original.key)
         if reworded is None or _structure(reworded) != _structure(original):
             raise ValidationError(f"“{original.label}” can be reworded, but not removed or given other options.")
-    for question in questionnaire.questions:
-        _check_question(question)
-    return questionnaire.model_dump(mode="json")
 
 
 def _check_question(question: Question) -> None:
+    """Refuses an added item that is not a plain one, and a choice without two different options."""
     is_plain = question.kind.is_addable and question.part in OPEN_PARTS and not question.follows
     if not (is_built_in(question) or is_plain):
         raise ValidationError(f"“{question.label}” must be a plain Likert, choice or text item.")

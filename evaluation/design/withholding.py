@@ -27,7 +27,11 @@ def withheld_clips(study: Study) -> dict[str, QuerySet[Clip]]:
 
 
 def is_withheld(run: Run, borrowed_by: User | None) -> bool:
-    """As `withheld_clips`, for one clip or practice clip."""
+    """Whether raters do not get this clip or practice clip.
+
+    This is the rule of `withheld_clips`, read from rows that are loaded already: it runs for each request of a rater's
+    player, and needs a query only for a borrowed clip. A test checks that the two agree.
+    """
     if run.video.awaits_sign_off or not run.overlay:
         return True
     return borrowed_by is not None and not Video.objects.visible_to(borrowed_by).filter(pk=run.video_id).exists()
