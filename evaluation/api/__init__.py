@@ -1,0 +1,1 @@
+"""The REST endpoints for studies, their raters and their ratings."""

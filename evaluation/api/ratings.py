@@ -1,3 +1,8 @@
+"""The endpoints through which raters save answers and researchers list them.
+
+Docstrings of views and serializers are published in the OpenAPI schema, so notes for developers are comments.
+"""
+
 from datetime import timedelta
 from typing import Any
 
@@ -23,7 +28,7 @@ from ..rating.answers import own_steps, save_answer, standing_answers
 from ..rating.sheet import sheet_of
 
 CLOCK_TOLERANCE = timedelta(seconds=5)  # for the time that a request takes to arrive
-SHORTEST_SLEEP = timedelta(seconds=1)
+SHORTEST_SLEEP = timedelta(seconds=1)  # A smaller gap between the device's timer and its clock is not taken for sleep.
 
 
 class DeviceClockSerializer(serializers.Serializer):
@@ -33,6 +38,7 @@ class DeviceClockSerializer(serializers.Serializer):
     sent_at = serializers.DateTimeField(help_text="If this is the present, the clock has not jumped and is believed.")
 
 
+# The arguments of `save_answer`.
 class NewRatingSerializer(serializers.Serializer):
     step = serializers.UUIDField()
     question = serializers.CharField(max_length=40)
@@ -43,13 +49,18 @@ class NewRatingSerializer(serializers.Serializer):
     device_clock = DeviceClockSerializer(required=False, write_only=True)
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        """Takes `given_at` from the device's clock if that clock is right and the device has slept."""
         clock = given.pop("device_clock", None)
-        if clock and "given_at" in given and abs(clock["sent_at"] - timezone.now()) < CLOCK_TOLERANCE:
-            has_slept = clock["given_at"] - given["given_at"] > SHORTEST_SLEEP
-            given["given_at"] = clock["given_at"] if has_slept else given["given_at"]
+        if not clock or "given_at" not in given:
+            return given
+        is_clock_right = abs(clock["sent_at"] - timezone.now()) < CLOCK_TOLERANCE
+        has_slept = clock["given_at"] - given["given_at"] > SHORTEST_SLEEP
+        if is_clock_right and has_slept:
+            given["given_at"] = clock["given_at"]
         return given
 
 
+# A standing answer, with the rater's pseudonym and the clip that it is about.
 class RatingSerializer(serializers.ModelSerializer):
     study = serializers.UUIDField(source="step.participant.study_id")
     rater = serializers.CharField(source="step.participant")
@@ -75,13 +86,16 @@ class RatingSerializer(serializers.ModelSerializer):
         ]
 
 
+# Listing is for researchers. Anyone who is signed in can save and read their own answers.
 class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     queryset = Answer.objects.none()
     serializer_class = RatingSerializer
     filterset_class = by_id(study="step__participant__study", clip="step__clip")
 
     def get_permissions(self) -> Any:
-        return super().get_permissions() if self.action == "list" else [IsAuthenticated()]
+        if self.action == "list":
+            return super().get_permissions()
+        return [IsAuthenticated()]
 
     def get_queryset(self) -> QuerySet[Answer]:
         managed = Study.objects.managed_by(caller(self.request))
@@ -101,8 +115,9 @@ class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     def create(self, request: Request) -> Response:
         """Save one of your own answers. The reply is the answer that now stands."""
         answer = save_answer(by=caller(request), **validated(NewRatingSerializer, request))
-        saved = {"step": answer.step_id, "question": answer.question, "value": answer.value}
-        return Response(saved | {"given_at": answer.given_at})
+        return Response(
+            {"step": answer.step_id, "question": answer.question, "value": answer.value, "given_at": answer.given_at}
+        )
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=False, url_path=r"sheet/(?P<step>[^/.]+)")

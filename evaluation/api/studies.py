@@ -1,3 +1,8 @@
+"""The endpoints for studies, their clips and their raters.
+
+Docstrings of views and serializers are published in the OpenAPI schema, so notes for developers are comments.
+"""
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -14,18 +19,28 @@ from ..raters import invitations
 from ..raters.progress import with_progress
 
 
+# A study's settings and state. `videos` is only written, and sets its clips.
 class StudySerializer(serializers.ModelSerializer):
     videos = serializers.ListField(child=serializers.UUIDField(), write_only=True, required=False, max_length=10_000)
-
     practice_run = serializers.UUIDField(source="practice_run_id", required=False, allow_null=True)
 
     class Meta:
         model = Study
-        read_only_fields = ["id", "status", "consent_version", "is_demo", "created_at", "opened_at", "closed_at"]
-        read_only_fields += ["label_source", "quorum"]
+        read_only_fields = [
+            "id",
+            "status",
+            "consent_version",
+            "is_demo",
+            "created_at",
+            "opened_at",
+            "closed_at",
+            "label_source",
+            "quorum",
+        ]
         fields = [*read_only_fields, *studies.SETTINGS, "videos"]
 
 
+# A clip, with its video and the run that raters see.
 class ClipSerializer(serializers.ModelSerializer):
     video = serializers.UUIDField(source="run.video_id")
     name = serializers.CharField(source="run.video.name")
@@ -35,6 +50,7 @@ class ClipSerializer(serializers.ModelSerializer):
         fields = ["id", "number", "name", "video", "run"]
 
 
+# A participant. The counts of steps come from `with_progress`, and are 0 for one who was just invited.
 class RaterSerializer(serializers.ModelSerializer):
     pseudonym = serializers.CharField(source="__str__", read_only=True)
     link = serializers.SerializerMethodField()
@@ -46,10 +62,12 @@ class RaterSerializer(serializers.ModelSerializer):
         read_only_fields = ["id", "is_simulated", "link_expires_at", "consented_at", "withdrawn_at"]
         fields = [*read_only_fields, "pseudonym", "name", "email", "link", "steps_done", "steps_total"]
 
+    # The rater's invitation link, or None if there is none that works.
     def get_link(self, participant: Participant) -> str | None:
         return invitations.invitation_link(participant)
 
 
+# The studies that the caller manages. Each action calls its namesake in `design.studies` or `raters.invitations`.
 class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     queryset = Study.objects.none()
     serializer_class = StudySerializer
@@ -57,7 +75,7 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def get_queryset(self) -> QuerySet[Study]:
         return Study.objects.managed_by(caller(self.request))
 
-    def _page(self, rows: QuerySet, serializer_class: type[serializers.BaseSerializer]) -> Response:
+    def _paginated(self, rows: QuerySet, serializer_class: type[serializers.BaseSerializer]) -> Response:
         return self.get_paginated_response(serializer_class(self.paginate_queryset(rows), many=True).data)
 
     @extend_schema(responses={201: StudySerializer})
@@ -76,9 +94,8 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=None, responses={201: StudySerializer})
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, pk: str) -> Response:
-        return Response(
-            StudySerializer(studies.copy_study(by=caller(request), study=self.get_object())).data, status=201
-        )
+        copy = studies.copy_study(by=caller(request), study=self.get_object())
+        return Response(StudySerializer(copy).data, status=201)
 
     def perform_destroy(self, instance: Study) -> None:
         studies.delete_study(by=caller(self.request), study=instance)
@@ -86,22 +103,24 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def open(self, request: Request, pk: str) -> Response:
-        return Response(StudySerializer(studies.open_study(by=caller(request), study=self.get_object())).data)
+        study = studies.open_study(by=caller(request), study=self.get_object())
+        return Response(StudySerializer(study).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def close(self, request: Request, pk: str) -> Response:
-        return Response(StudySerializer(studies.close_study(by=caller(request), study=self.get_object())).data)
+        study = studies.close_study(by=caller(request), study=self.get_object())
+        return Response(StudySerializer(study).data)
 
     @extend_schema(responses=ClipSerializer(many=True))
     @action(detail=True)
     def clips(self, request: Request, pk: str) -> Response:
-        return self._page(self.get_object().clips.select_related("run__video"), ClipSerializer)
+        return self._paginated(self.get_object().clips.select_related("run__video"), ClipSerializer)
 
     @extend_schema(responses=RaterSerializer(many=True))
     @action(detail=True)
     def raters(self, request: Request, pk: str) -> Response:
-        return self._page(with_progress(self.get_object()), RaterSerializer)
+        return self._paginated(with_progress(self.get_object()), RaterSerializer)
 
     @extend_schema(request=RaterSerializer, responses={201: RaterSerializer})
     @raters.mapping.post

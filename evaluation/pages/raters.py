@@ -1,4 +1,4 @@
-"""A researcher's dealings with her raters."""
+"""The researcher's pages about single raters and their links, and joining a study as a rater oneself."""
 
 from io import BytesIO
 from uuid import UUID
@@ -23,6 +23,8 @@ from .studies import managed_study
 
 
 class RaterForm(EditForm):
+    """Corrects a rater's name or address."""
+
     name = forms.CharField(max_length=150, required=False)
     email = forms.EmailField(required=False, help_text="Changing it ends the present link and signs her out.")
 
@@ -30,19 +32,22 @@ class RaterForm(EditForm):
 @require_POST
 @for_researchers
 def join(request: SignedInRequest, study_id: UUID) -> HttpResponse:
-    if invitations.join_as_rater(by=request.user, study=managed_study(request, study_id)).withdrawn_at:
+    """Makes the researcher a rater of the study. Refuses one who has withdrawn from it."""
+    rater = invitations.join_as_rater(by=request.user, study=managed_study(request, study_id))
+    if rater.withdrawn_at:
         raise ValidationError("You have withdrawn from this study. The preview still works.")
     return redirect("rate", study_id)
 
 
 @for_researchers
 def rater_page(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> HttpResponse:
+    """Shows one rater's progress and link. A POST takes the action that its field `do` names."""
     study = managed_study(request, study_id)
     rater = get_object_or_404(with_progress(study), pk=rater_id)
-    do = request.POST.get("do")
-    form = RaterForm(request.POST if do == "correct" else None, initial={"name": rater.name, "email": rater.email})
+    action = request.POST.get("do")
+    form = RaterForm(request.POST if action == "correct" else None, initial={"name": rater.name, "email": rater.email})
     if request.method == "POST" and not form.errors:
-        match do:
+        match action:
             case "correct":
                 invitations.correct_rater(by=request.user, participant=rater, **form.changes)
             case "remove":
@@ -64,18 +69,17 @@ def rater_page(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> Http
         "form": form,
         "state": state_of(rater),
         "flags": flags_of([rater])[rater.number],
+        "link": invitations.invitation_link(rater),
+        "can_mail": can_mail() and invitations.can_be_mailed(rater),
     }
-    return render(
-        request,
-        "evaluation/rater.html",
-        context
-        | {"link": invitations.invitation_link(rater), "can_mail": can_mail() and invitations.can_be_mailed(rater)},
-    )
+    return render(request, "evaluation/rater.html", context)
 
 
 @for_researchers
 def qr_code(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> HttpResponse:
-    link = invitations.invitation_link(get_object_or_404(managed_study(request, study_id).participants, pk=rater_id))
+    """Sends the rater's link as a QR code in a PNG. Raises Http404 if the rater has no link."""
+    rater = get_object_or_404(managed_study(request, study_id).participants, pk=rater_id)
+    link = invitations.invitation_link(rater)
     if link is None:
         raise Http404
     picture = BytesIO()
@@ -85,6 +89,7 @@ def qr_code(request: SignedInRequest, study_id: UUID, rater_id: UUID) -> HttpRes
 
 @for_researchers
 def qr_cards(request: SignedInRequest, study_id: UUID) -> HttpResponse:
+    """Shows a card to print for each rater who has a link."""
     study = managed_study(request, study_id)
     raters = [rater for rater in study.participants.all() if invitations.invitation_link(rater)]
     return render(request, "evaluation/qr_cards.html", {"study": study, "raters": raters})

@@ -13,7 +13,7 @@ FAILURES_IF_BROKEN = 2  # One failure may be the phone's.
 
 @dataclass(frozen=True)
 class ClipCount:
-    """A clip's first showings. Where a study shows it in two stages, the stage with fewer counts."""
+    """The counts of a clip's first showings. Where a study shows it in two stages, the stage with fewer counts."""
 
     clip: Clip
     ratings: int  # finished, by a rater for whom it played
@@ -22,20 +22,28 @@ class ClipCount:
 
     def is_short_of(self, wanted: int | None) -> bool:
         """Whether the next rater should get it. Not if it has failed to play for so many that it must be broken."""
-        return wanted is not None and self.raters < wanted and self.would_not_play < max(wanted, FAILURES_IF_BROKEN)
+        if wanted is None:
+            return False
+        is_broken = self.would_not_play >= max(wanted, FAILURES_IF_BROKEN)
+        return self.raters < wanted and not is_broken
 
 
 def clip_counts(study: Study) -> list[ClipCount]:
-    """In the order of the clips. A half answer of someone who has withdrawn is no rating, and never will be."""
+    """The counts of each of the study's clips, in the clips' order.
+
+    A half answer of someone who has withdrawn is no rating and never will be, so that rater does not count.
+    """
     showings = Step.objects.filter(participant__study=study, clip__isnull=False).order_by()
     played = showings.filter(is_repeat=False, would_not_play=False)
     finished = Q(is_complete=True)
+    per_clip_and_stage = played.values_list("clip", "stage").annotate(
+        done=Count("pk", filter=finished), assigned=Count("pk", filter=finished | Q(participant__withdrawn_at=None))
+    )
     ratings: Counter[tuple[object, str]] = Counter()
     raters: Counter[tuple[object, str]] = Counter()
-    for clip_id, stage, done, held in played.values_list("clip", "stage").annotate(
-        done=Count("pk", filter=finished), held=Count("pk", filter=finished | Q(participant__withdrawn_at=None))
-    ):
-        ratings[clip_id, stage], raters[clip_id, stage] = done, held
+    for clip_id, stage, done, assigned in per_clip_and_stage:
+        ratings[clip_id, stage] = done
+        raters[clip_id, stage] = assigned
     unplayable = dict(
         showings.filter(would_not_play=True).values_list("clip").annotate(Count("participant", distinct=True))
     )

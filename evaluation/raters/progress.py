@@ -1,4 +1,4 @@
-"""How far each rater has come, and whether her answers deserve a second look. A flag never drops data."""
+"""How far each rater has come, and whether their answers deserve a second look. A flag never drops data."""
 
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from ..models import Participant, Step, Study
 
 LEAST_WATCHED = 0.75  # of a clip
 LEAST_SECONDS = 4  # on a clip
-FLAGGED_SHARE = 0.2  # of the clips that she has rated, for "unwatched" and "rushed"
+FLAGGED_SHARE = 0.2  # of the clips that a rater has rated, for "unwatched" and "rushed"
 STRAIGHT_SHARE, STRAIGHT_CLIPS = 0.9, 10  # this share of at least this many clips got one rating throughout
 MIXED = 0  # stands for the sole rating of a showing whose items got different ones
 
@@ -33,7 +33,7 @@ def with_progress(study: Study) -> QuerySet[Participant]:
 def flags_of(raters: list[Participant]) -> dict[int, list[str]]:
     """The flags of these raters of one study, by their numbers.
 
-    A clip counts once however often she was shown it, and not at all if it would not play.
+    A clip counts once however often the rater was shown it, and not at all if it would not play.
     """
     showings = Step.objects.filter(participant__in=raters, is_complete=True, would_not_play=False, clip__isnull=False)
     grouped = showings.order_by().values("participant__number", "clip")
@@ -50,6 +50,7 @@ def flags_of(raters: list[Participant]) -> dict[int, list[str]]:
 
 
 def _flags(rater: Participant, clips: list[_Rated]) -> list[str]:
+    """One rater's flags in words, such as "4 rushed"."""
     counts = {
         "unwatched": sum(clip.least_watched is not None and clip.least_watched < LEAST_WATCHED for clip in clips),
         "rushed": sum(clip.least_seconds is not None and clip.least_seconds < LEAST_SECONDS for clip in clips),
@@ -64,7 +65,7 @@ def _flags(rater: Participant, clips: list[_Rated]) -> list[str]:
 
 
 def state_of(rater: Any) -> str:
-    """`rater` comes from `with_progress`."""
+    """The state of a rater from `with_progress`: "Withdrawn", "Not started", "Under way" or "Finished"."""
     if rater.withdrawn_at:
         return "Withdrawn"
     if not rater.consented_at:

@@ -1,0 +1,1 @@
+"""A rater's work: what each step shows, and the saving of answers."""

@@ -21,6 +21,7 @@ from ..models import Answer, AnswerRevision, Step, Study
 
 
 def own_steps(user: User) -> QuerySet[Step]:
+    """The steps of this user as a rater, in every study from which they have not withdrawn."""
     steps = Step.objects.filter(participant__user=user, participant__withdrawn_at=None)
     return steps.select_related("participant__study")
 
@@ -57,9 +58,9 @@ def save_answer(
     if held.participant.study.status != Study.Status.OPEN:
         raise ValidationError("This study is closed, so its answers can no longer change.", code="closed")
     if not is_reachable(held.participant, held.stage):
-        raise ValidationError(
-            "The first part is locked." if held.participant.locked_at else "Finish the first part first."
-        )
+        if held.participant.locked_at:
+            raise ValidationError("The first part is locked.")
+        raise ValidationError("Finish the first part first.")
     questions = questions_of(held.participant.study, held.stage)
     _check(held, questions, question, value)
 
@@ -104,7 +105,8 @@ def _check(step: Step, questions: list[Question], key: str, value: Any) -> None:
 def _mark_moot(questions: list[Question], answers: dict[str, Answer], values: dict[str, Any]) -> None:
     """Stores, for each of a step's answers, whether the step has stopped asking its question."""
     for question in questions:
-        answer, is_moot = answers.get(question.key), not question.is_asked(values)
+        answer = answers.get(question.key)
+        is_moot = not question.is_asked(values)
         if answer and answer.is_moot != is_moot:
             answer.is_moot = is_moot
             answer.save(update_fields=["is_moot"])
@@ -113,11 +115,16 @@ def _mark_moot(questions: list[Question], answers: dict[str, Answer], values: di
 def _sole_rating(questions: list[Question], values: dict[str, Any]) -> int | None:
     """The rating that all of a step's statements got, if they all got the same."""
     ratings = {values.get(question.key) for question in questions if question.kind.summary is Summary.RATINGS}
-    return ratings.pop() if len(ratings) == 1 and ratings <= set(LIKERT) else None
+    if len(ratings) == 1 and ratings <= set(LIKERT):
+        return ratings.pop()
+    return None
 
 
 def _at_least(field: str, value: float | None) -> Expression | F:
-    """Worked out in the database, since the step may have changed while this save waited for its rater."""
+    """An expression that raises a step's field to this value, if one is given, and never lowers it.
+
+    The database works it out, since the step may have changed while this save waited for its rater's lock.
+    """
     return F(field) if value is None else Greatest(Coalesce(field, float(value)), float(value))
 
 

@@ -1,3 +1,5 @@
+"""Redraws the built-in practice clip and its overlay."""
+
 import cv2
 
 from evaluation.demo.ward.scene import make_scene
