@@ -1,0 +1,1 @@
+"""The demo study: clips of a drawn ward, rated by simulated raters."""

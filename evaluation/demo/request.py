@@ -18,7 +18,10 @@ class DemoJob(JobKind, frozen=True):
 
 @transaction.atomic
 def request_demo(*, by: User | None) -> Job:
-    """Queues a demo unless one is under way, and returns its job. `by` is None for the command's, which admins see."""
+    """Queues a demo unless one is under way, and returns its job. Refuses anyone but a researcher.
+
+    `by` is None when a command asks. Only admins then see the study.
+    """
     if by:
         require_researcher(by)
     under_way = Job.objects.filter(kind=DemoJob.key, requested_by=by, status__in=Job.PENDING)
