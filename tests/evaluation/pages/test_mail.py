@@ -12,6 +12,8 @@ from evaluation.raters.assignment import give_consent
 from tests import factories, forms
 from tests.live_site import free_port
 
+pytestmark = pytest.mark.slow
+
 
 class Mailbox:
     def __init__(self):

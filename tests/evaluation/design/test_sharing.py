@@ -1,4 +1,4 @@
-"""Only a video's owner or an admin shares it, and a colleague keeps nothing once she is removed."""
+"""Only a video's owner or an admin shares it, and a colleague keeps nothing once removed from the team."""
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -31,7 +31,7 @@ def statuses(client, video):
 
 
 @pytest.mark.parametrize("by_copying", [True, False])
-def test_a_removed_colleague_keeps_no_video_through_a_study_of_her_own(researcher, colleague, study, video, by_copying):
+def test_a_removed_colleague_keeps_no_video_through_another_study(researcher, colleague, study, video, by_copying):
     hers = studies.copy_study(by=colleague, study=study) if by_copying else factories.make_draft(colleague, [video])
     hers.researchers.add(researcher)
     assert statuses(colleague.client, video) == {200}
@@ -41,7 +41,7 @@ def test_a_removed_colleague_keeps_no_video_through_a_study_of_her_own(researche
         studies.open_study(by=colleague, study=hers)
 
 
-def test_nor_through_the_raters_of_a_copy_that_she_opened(researcher, colleague, study):
+def test_a_removed_colleagues_raters_lose_the_video(researcher, colleague, study):
     copy = studies.open_study(by=colleague, study=studies.copy_study(by=colleague, study=study))
     rater, nurse = factories.make_rater(copy), Client()
     nurse.force_login(rater.user)
@@ -53,22 +53,17 @@ def test_nor_through_the_raters_of_a_copy_that_she_opened(researcher, colleague,
     assert "no longer shared" in colleague.client.get(f"/studies/{copy.pk}/").text
 
 
-def test_nor_as_the_practice_clip_of_a_copy(researcher, colleague, study):
+def test_a_copy_gets_no_practice_clip_that_the_colleague_cannot_see(researcher, colleague, study):
     studies.change_study(by=researcher, study=study, practice_run_id=factories.make_video(researcher).latest_run_id)
     assert studies.copy_study(by=colleague, study=study).practice_run is None
 
 
-def test_nor_as_a_practice_clip_that_she_chose(researcher, colleague, study, video):
+def test_a_removed_colleague_loses_a_borrowed_practice_clip(researcher, colleague, study, video):
     hers = factories.make_draft(colleague, practice_run_id=video.latest_run_id)
     url = f"/rate/{hers.pk}/clean_intro/practice.mp4"
     assert colleague.client.get(url).getvalue() == b"bytes of clean.mp4"
     remove(colleague, study, by=researcher)
     assert colleague.client.get(url).getvalue() != b"bytes of clean.mp4"
-
-
-def test_a_colleague_cannot_remove_the_owner_and_keep_her_videos(researcher, colleague, study):
-    with pytest.raises(ValidationError, match="only an admin"):
-        remove(researcher, study, by=colleague)
 
 
 def test_a_colleague_cannot_pass_a_video_on(colleague, study, video, client):

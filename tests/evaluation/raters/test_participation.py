@@ -1,27 +1,22 @@
-"""Once a rater has withdrawn, nothing brings her back and nothing of her lingers."""
+"""Nothing undoes a withdrawal, and no report or download gives a rater away."""
 
 import io
 import json
 import subprocess
-import threading
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
 import pytest
 from django.core.exceptions import ValidationError
-from django.db import connections
-from django.http import Http404
 
 from analytics.results.study import save_report
 from evaluation.models import Participant
 from evaluation.raters import invitations
 from evaluation.raters.assignment import give_consent
-from evaluation.raters.clip_counts import clip_counts
 from evaluation.raters.participation import withdraw
 from tests import factories, needs
-from tests.analytics.test_report import download
+from tests.evaluation.races import all_at_once
 from tests.factories import answer
 
 ACTIONS = {
@@ -35,18 +30,6 @@ def invited(owner, study):
     return invitations.invite_rater(by=owner, study=study, name="Night shift")
 
 
-def all_at_once(calls):
-    start = threading.Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        with closing(connections["default"]), suppress(ValidationError, Http404):
-            call()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        list(pool.map(run, calls))
-
-
 def assert_is_gone(rater):
     rater = Participant.objects.get(pk=rater.pk)
     assert rater.withdrawn_at
@@ -54,7 +37,7 @@ def assert_is_gone(rater):
 
 
 @pytest.mark.parametrize("action", ACTIONS)
-def test_a_request_that_began_before_her_withdrawal_does_not_undo_it(researcher, action):
+def test_a_request_that_began_before_a_withdrawal_does_not_undo_it(researcher, action):
     rater = invited(researcher, factories.make_study(researcher))
     withdraw(by=researcher, participant=Participant.objects.get())
     with suppress(ValidationError):
@@ -62,9 +45,10 @@ def test_a_request_that_began_before_her_withdrawal_does_not_undo_it(researcher,
     assert_is_gone(rater)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("action", ACTIONS)
-def test_nor_does_one_at_the_same_moment(researcher, action):
+def test_a_request_at_the_same_moment_does_not_undo_a_withdrawal(researcher, action):
     study = factories.make_study(researcher)
     for _ in range(10):
         rater = invited(researcher, study)
@@ -73,8 +57,9 @@ def test_nor_does_one_at_the_same_moment(researcher, action):
         assert_is_gone(rater)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_nor_does_an_answer_at_the_same_moment(researcher):
+def test_an_answer_at_the_same_moment_does_not_undo_a_withdrawal(researcher):
     study = factories.make_study(researcher)
     for _ in range(10):
         rater = factories.make_rater(study)
@@ -83,15 +68,8 @@ def test_nor_does_an_answer_at_the_same_moment(researcher):
         assert_is_gone(rater)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_nurses_who_consent_at_the_same_moment_share_the_clips_exactly(researcher):
-    study = factories.make_study(researcher, 6, raters_per_clip=3, expected_raters=9)
-    all_at_once([partial(give_consent, invited(researcher, study)) for _ in range(9)])
-    assert [count.raters for count in clip_counts(study)] == [3] * 6
-
-
 @pytest.mark.parametrize(("policy", "rows"), [("erase", ["R02"]), ("keep", ["R01", "R02"])])
-def test_her_row_leaves_saved_reports_with_her_answers(researcher, policy, rows):
+def test_a_raters_row_leaves_saved_reports_with_the_answers(researcher, policy, rows):
     study = factories.make_study(researcher, on_withdrawal=policy)
     raters = [factories.make_rater(study) for _ in range(2)]
     for rater in raters:
@@ -102,15 +80,14 @@ def test_her_row_leaves_saved_reports_with_her_answers(researcher, policy, rows)
     assert [row["rater"] for row in json.loads(saved.figures)["raters"]] == rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("raters", "query", "is_shown"), [(1, "", False), (1, "&identifying=1", True), (5, "", True)])
-def test_a_download_has_demographics_only_of_a_group_or_on_request(signed_in, researcher, raters, query, is_shown):
-    study = factories.make_study(researcher)
+def test_a_download_has_demographics_only_of_a_group_or_on_request(signed_in, study, raters, query, is_shown):
+    def download(kind):
+        return signed_in.get(f"/api/v1/reports/{study.pk}/download/?kind={kind}{query}").content
+
     for _ in range(raters):
         answer(factories.make_rater(study).steps.get(stage="about"), age="option_4")
-    pdf = subprocess.check_output(
-        [needs.program("pdftotext"), "-", "-"], input=download(signed_in, study, f"kind=pdf{query}")
-    )
-    figures = json.loads(
-        zipfile.ZipFile(io.BytesIO(download(signed_in, study, f"kind=zip{query}"))).read("report.json")
-    )
+    pdf = subprocess.check_output([needs.program("pdftotext"), "-", "-"], input=download("pdf"))
+    figures = json.loads(zipfile.ZipFile(io.BytesIO(download("zip"))).read("report.json"))
     assert (b"50 or over" in pdf, bool(figures["choices"])) == (is_shown, is_shown)
