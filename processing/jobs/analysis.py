@@ -1,6 +1,7 @@
 """The job that turns an upload into a run."""
 
 import json
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,34 +28,47 @@ from .kinds import AnalysisJob
 from .redrawing import redraw_overlays, replace_earlier_footage
 
 
+@dataclass(frozen=True)
+class _Draft:
+    """A run that is complete in the scratch folder, and not yet published."""
+
+    analysis: Analysis
+    result: dict[str, Any]
+    run_files: dict[str, Path]  # by the field of Run that will name each
+    footage_files: dict[str, Path]  # by the field of Video. It is empty if the video keeps the footage that it has.
+    blur: float | None  # the strength with which the pictures were blurred
+
+
 def make_run(attempt: Attempt, arguments: AnalysisJob) -> None:
-    job, scratch = attempt.job, attempt.scratch
-    video = Video.objects.get(jobs=job)
-    profile, again = parse_profile(arguments.values), arguments.blur_again
+    """Analyses the job's video, and publishes the result as its latest run.
+
+    Raises JobFailed if the video is gone or cannot be read, and BadLandmarks if it would reuse landmarks that a later
+    version stored.
+    """
+    video = Video.objects.get(jobs=attempt.job)
+    draft = _analyse(attempt, video, arguments)
+    _publish(attempt, video, arguments, draft)
+
+
+def _analyse(attempt: Attempt, video: Video, arguments: AnalysisJob) -> _Draft:
+    """Runs the pipeline, and the scene detector if a model is active. It writes only to the scratch folder."""
+    profile = parse_profile(arguments.values)
     # Real footage loses its original once it is blurred. Later runs draw on the blurred copy.
     source = video.original or video.clean
     if not source:
         raise JobFailed("The original is no longer here. Upload it again.")
-    video_files = (
-        {} if video.clean and not again else {"clean": scratch / "clean.mp4", "thumbnail": scratch / "thumbnail.jpg"}
-    )
-    run_files = {
-        "overlay": scratch / "overlay.mp4",
-        "landmarks": scratch / "landmarks.npz",
-        "timeline": scratch / "timeline.json",
-    }
-    pose = _pose(video, profile, arguments.bed_region)
-    model, watcher = SceneModel.objects.filter(is_active=True).first(), None
-    if model:
-        path = attempt.local_path(model.file)
-        watcher = SceneWatcher(SceneDetector(path), pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
+    overlay = attempt.scratch / "overlay.mp4"
+    footage_files = _footage_to_write(attempt, video, arguments)
+    pose = _pose_estimator(video, profile, arguments.bed_region)
+    model = SceneModel.objects.filter(is_active=True).first()
+    watcher = _scene_watcher(attempt, video, model, pose) if model else None
     try:
         path = attempt.local_path(source)
-        blur = again or (_blur_for_original(video, path, attempt) if video.original else None)
+        blur = arguments.blur_again or _blur_for_original(attempt, video, path)
         analysis = analyze(
             path,
             profile,
-            Outputs(run_files["overlay"], **video_files),
+            Outputs(overlay, **footage_files),
             pose=pose,
             blur=blur,
             on_picture=watcher.see if watcher else lambda picture: None,
@@ -65,70 +79,114 @@ def make_run(attempt: Attempt, arguments: AnalysisJob) -> None:
         raise JobFailed(str(refusal)) from refusal
 
     result = analysis.summary
+    scene_files = {}
     if model and watcher:
         care = watcher.summary(analysis.track.duration)
         result = result | {"scene": care | {"model": model.name, "model_sha256": model.sha256}}
-        run_files["scene"] = scratch / "scene.json"
-        run_files["scene"].write_text(json.dumps(watcher.boxes_over_time(), separators=(",", ":")))
-    analysis.track.save(run_files["landmarks"])
-    run_files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | result))
-    _publish(attempt, video, analysis, result, run_files, video_files, blur)
+        scene_files["scene"] = _write_scene_boxes(attempt, watcher)
+    score_files = _write_landmarks_and_timeline(attempt, analysis, profile, result)
+    return _Draft(analysis, result, {"overlay": overlay, **score_files, **scene_files}, footage_files, blur)
 
 
-def _blur_for_original(video: Video, path: Path, attempt: Attempt) -> float | None:
-    if video.blur_strength or video.footage != Video.Footage.REAL:
-        return video.blur_strength
-    # The bar stays at its start meanwhile, but the reports show that the job has not stalled.
-    return strength_for(largest_face(path, threads=attempt.threads, on_progress=lambda share: attempt.report(0)))
+def _footage_to_write(attempt: Attempt, video: Video, arguments: AnalysisJob) -> dict[str, Path]:
+    """Where the clean copy and the thumbnail go. They are made if the video has none, or is being blurred anew."""
+    if video.clean and not arguments.blur_again:
+        return {}
+    return {"clean": attempt.scratch / "clean.mp4", "thumbnail": attempt.scratch / "thumbnail.jpg"}
 
 
-def _publish(
-    attempt: Attempt,
-    video: Video,
-    analysis: Analysis,
-    result: dict[str, Any],
-    run_files: dict[str, Path],
-    video_files: dict[str, Path],
-    blur: float | None,
-) -> None:
-    arguments = AnalysisJob.of(attempt.job)
-    overlays = redraw_overlays(attempt, video, video_files["clean"]) if video_files else {}
-    run_names, video_names = (
-        {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
-        for files in (run_files, video_files)
-    )
-    with attempt.finishing():
-        run = Run.objects.create(
-            video=video,
-            job=attempt.job,
-            input_sha256=video.sha256,
-            model_sha256=analysis.model_sha256,
-            profile_name=arguments.name,
-            profile_values=arguments.values,
-            bed_region=arguments.bed_region,
-            aura_version=VERSION,
-            verdicts=verdicts_in(result),
-            result=result,
-            **run_names,
-        )
-        width, height = analysis.track.source_size
-        facts = {
-            "duration": analysis.track.duration,
-            "frame_rate": analysis.frame_rate,
-            "width": width,
-            "height": height,
-        }
-        Video.objects.filter(pk=video.pk).update(latest_run=run, **facts, **video_names)
-        if blur and video.original:
-            Video.objects.filter(pk=video.pk).update(original="")
-            transaction.on_commit(partial(default_storage.delete, str(video.original)), robust=True)
-        if video_files:  # The footage is new, so no one has watched it yet.
-            Video.objects.filter(pk=video.pk).update(blur_strength=blur, signed_off_by=None)
-            replace_earlier_footage(video, run, overlays)
-
-
-def _pose(video: Video, profile: Profile, bed: list[float] | None) -> PoseEstimator:
-    """A change of rules reuses the landmarks of an earlier run that estimated them in the same way."""
+def _pose_estimator(video: Video, profile: Profile, bed: list[float] | None) -> PoseEstimator:
+    """A replay of an earlier run's landmarks if they were estimated in the same way, or else a new estimator."""
     if run := run_with_landmarks(video, profile, bed):
         return Replay(load_track(run), run.model_sha256)
     return pose_for(profile, BedRegion(*bed) if bed else None)
+
+
+def _scene_watcher(attempt: Attempt, video: Video, model: SceneModel, pose: PoseEstimator) -> SceneWatcher:
+    detector = SceneDetector(attempt.local_path(model.file))
+    return SceneWatcher(detector, pose, is_blurred=video.footage != Video.Footage.SYNTHETIC)
+
+
+def _blur_for_original(attempt: Attempt, video: Video, path: Path) -> float | None:
+    """The strength that the original needs: the chosen one, or for real footage what its largest face calls for.
+
+    None if it needs no blur, or if there is no original, since the clean copy is blurred already.
+    """
+    if not video.original:
+        return None
+    if video.blur_strength or video.footage != Video.Footage.REAL:
+        return video.blur_strength
+    # The bar stays at its start meanwhile, but the reports show that the job has not stalled.
+    face = largest_face(path, threads=attempt.threads, on_progress=lambda share: attempt.report(0))
+    return strength_for(face)
+
+
+def _write_scene_boxes(attempt: Attempt, watcher: SceneWatcher) -> Path:
+    path = attempt.scratch / "scene.json"
+    path.write_text(json.dumps(watcher.boxes_over_time(), separators=(",", ":")))
+    return path
+
+
+def _write_landmarks_and_timeline(
+    attempt: Attempt, analysis: Analysis, profile: Profile, result: dict[str, Any]
+) -> dict[str, Path]:
+    files = {"landmarks": attempt.scratch / "landmarks.npz", "timeline": attempt.scratch / "timeline.json"}
+    analysis.track.save(files["landmarks"])
+    files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | result))
+    return files
+
+
+def _publish(attempt: Attempt, video: Video, arguments: AnalysisJob, draft: _Draft) -> None:
+    """Stores the draft's files, and then commits the rows that name them together with the job's end."""
+    has_new_footage = bool(draft.footage_files)
+    overlays = redraw_overlays(attempt, video, draft.footage_files["clean"]) if has_new_footage else {}
+    run_names = _store_all(attempt, video, draft.run_files)
+    footage_names = _store_all(attempt, video, draft.footage_files)
+    with attempt.finishing():
+        run = _create_run(attempt, video, arguments, draft, run_names)
+        _make_latest(video, run, draft.analysis, footage_names)
+        if draft.blur and video.original:
+            _delete_original(video)
+        if has_new_footage:  # No one has watched it yet, so it needs a new sign-off.
+            Video.objects.filter(pk=video.pk).update(blur_strength=draft.blur, signed_off_by=None)
+            replace_earlier_footage(video, run, overlays)
+
+
+def _store_all(attempt: Attempt, video: Video, files: dict[str, Path]) -> dict[str, str]:
+    """Moves the files to the video's folder, and returns their stored names by the same fields."""
+    return {field: attempt.store(path, folder=video.folder) for field, path in files.items()}
+
+
+def _create_run(attempt: Attempt, video: Video, arguments: AnalysisJob, draft: _Draft, names: dict[str, str]) -> Run:
+    return Run.objects.create(
+        video=video,
+        job=attempt.job,
+        input_sha256=video.sha256,
+        model_sha256=draft.analysis.model_sha256,
+        profile_name=arguments.name,
+        profile_values=arguments.values,
+        bed_region=arguments.bed_region,
+        aura_version=VERSION,
+        verdicts=verdicts_in(draft.result),
+        result=draft.result,
+        **names,
+    )
+
+
+def _make_latest(video: Video, run: Run, analysis: Analysis, footage_names: dict[str, str]) -> None:
+    """Points the video to the run and to any new footage, and records the length and size that were measured."""
+    width, height = analysis.track.source_size
+    Video.objects.filter(pk=video.pk).update(
+        latest_run=run,
+        duration=analysis.track.duration,
+        frame_rate=analysis.frame_rate,
+        width=width,
+        height=height,
+        **footage_names,
+    )
+
+
+def _delete_original(video: Video) -> None:
+    """Clears the original from the row, and deletes its file once that is committed."""
+    Video.objects.filter(pk=video.pk).update(original="")
+    transaction.on_commit(partial(default_storage.delete, str(video.original)), robust=True)

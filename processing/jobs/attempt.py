@@ -27,7 +27,7 @@ STALL_SECONDS = 600  # A job of any length reports progress far more often.
 
 
 class JobFailed(Exception):
-    """Trying again would not help. The message is for the user."""
+    """The job cannot be done, and trying again would not help. The message is for the user."""
 
 
 class Superseded(Exception):
@@ -35,41 +35,56 @@ class Superseded(Exception):
 
 
 class Attempt:
+    """What a job's handler works with: a scratch folder, progress reports, storage, and a way to finish once."""
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.scratch: Path = settings.SCRATCH_DIR / f"attempt-{job.attempt_token}"
         self._stored_folders: set[str] = set()
-        self._progress, self._progressed_at = 0.0, time.monotonic()
+        self._progress = 0.0
+        self._progressed_at = time.monotonic()
         self._superseded = False
 
     @property
     def row(self) -> QuerySet[Job]:
-        """The job, for as long as it is still this attempt's."""
+        """A query that matches the job's row for as long as the job is still this attempt's."""
         return Job.objects.filter(pk=self.job.pk, attempt_token=self.job.attempt_token, status=Job.Status.RUNNING)
 
     @property
     def threads(self) -> int:
-        """A lone job may use every core; jobs in a batch have one each."""
+        """How many threads the job may use: every core if it is alone, and one if other jobs are pending."""
         pending = Job.objects.filter(status__in=Job.PENDING)
         return usable_cores() if pending[:2].count() == 1 else 1
 
     def report(self, progress: float) -> None:
+        """Notes the share that is done, for the next heartbeat to save. Raises Superseded if the job is lost.
+
+        A handler must call it at least every STALL_SECONDS, or its process is ended.
+        """
         if self._superseded:
             raise Superseded
-        self._progress, self._progressed_at = progress, time.monotonic()
+        self._progress = progress
+        self._progressed_at = time.monotonic()
 
     def store(self, file: Path, *, folder: str) -> str:
-        """Each attempt has its own subfolder, so a late one cannot touch the files of the one that finished."""
-        own = f"{folder}/{self.job.attempt_token}"
-        self._stored_folders.add(own)
-        return store(file, f"{own}/{file.name}")
+        """Moves a scratch file into the storage under `folder`, and returns its stored name.
+
+        Each attempt has its own subfolder, so a late one cannot touch the files of the one that finished.
+        """
+        subfolder = f"{folder}/{self.job.attempt_token}"
+        self._stored_folders.add(subfolder)
+        return store(file, f"{subfolder}/{file.name}")
 
     def discard(self) -> None:
+        """Deletes every file that this attempt has stored."""
         for folder in self._stored_folders:
             delete_folder(folder)
 
     def local_path(self, stored: FieldFile) -> Path:
-        """From a bucket it is copied into the scratch folder, and so goes when the attempt ends."""
+        """A path at which a stored file can be read.
+
+        From a bucket it is copied into the scratch folder, and so goes when the attempt ends.
+        """
         if not settings.S3_BUCKET:
             return Path(stored.path)
         copy = self.scratch / f"input-{stored.field.name}"
@@ -78,14 +93,19 @@ class Attempt:
 
     @contextmanager
     def finishing(self, **result: Any) -> Iterator[None]:
-        """What is written in this block commits with the job's end, so it happens exactly once."""
+        """Marks the job as done, with `result` as its note. Raises Superseded if it is no longer this attempt's.
+
+        What is written in this block commits with the job's end, so it happens exactly once.
+        """
         with transaction.atomic():
-            if not self.row.update(status=Job.Status.DONE, progress=1, result=result, finished_at=timezone.now()):
+            updated = self.row.update(status=Job.Status.DONE, progress=1, result=result, finished_at=timezone.now())
+            if not updated:
                 raise Superseded
             yield
 
     @contextmanager
     def heartbeat(self) -> Iterator[None]:
+        """While the block runs, a thread saves signs of life and ends the process if the job stalls."""
         ended = threading.Event()
         thread = threading.Thread(target=self._beat_until, args=[ended], daemon=True)
         thread.start()
@@ -97,11 +117,19 @@ class Attempt:
 
     def _beat_until(self, ended: threading.Event) -> None:
         while not ended.wait(HEARTBEAT_SECONDS):
-            if time.monotonic() - self._progressed_at > STALL_SECONDS:
-                logger.error("%s made no progress for %d s; ending its process.", self.job, STALL_SECONDS)
-                os._exit(1)  # Nothing gentler interrupts native code. Celery replaces the process.
-            try:
-                self._superseded = not self.row.update(heartbeat_at=Now(), progress=self._progress)
-            except Error:
-                connection.close()  # The database may be restarting; the next beat reconnects.
+            self._exit_if_stalled()
+            self._save_heartbeat()
         connection.close()
+
+    def _exit_if_stalled(self) -> None:
+        if time.monotonic() - self._progressed_at > STALL_SECONDS:
+            logger.error("%s made no progress for %d s; ending its process.", self.job, STALL_SECONDS)
+            os._exit(1)  # Nothing gentler interrupts native code. Celery replaces the process.
+
+    def _save_heartbeat(self) -> None:
+        try:
+            updated = self.row.update(heartbeat_at=Now(), progress=self._progress)
+        except Error:
+            connection.close()  # The database may be restarting; the next beat reconnects.
+        else:
+            self._superseded = not updated

@@ -9,10 +9,11 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-WAKE_LIFETIME_SECONDS = 60  # The sweeper sends new ones, so old ones need not pile up behind a busy worker.
+WAKE_LIFETIME_SECONDS = 60  # Housekeeping sends new ones, so old ones need not pile up behind a busy worker.
 
 
 def wake_worker(lane: str) -> None:
+    """Asks a worker in the lane to look for jobs. If the broker is unreachable, it only logs a warning."""
     try:
         with current_app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
@@ -29,20 +30,24 @@ def wake_worker(lane: str) -> None:
 
 
 def reset_embedded_broker() -> None:
-    """Kombu creates its tables on first use, which two processes must not do at once."""
+    """Starts the broker's SQLite file afresh, if the site uses one. Call it before the workers start.
+
+    Kombu creates its tables on first use, which two processes must not do at once. The message here makes it do so.
+    """
     if settings.EMBEDDED_BROKER:
         settings.EMBEDDED_BROKER.unlink(missing_ok=True)
         wake_worker("clips")
 
 
 def purge_embedded_broker() -> None:
-    """Kombu marks a message as consumed and never deletes it."""
+    """Deletes the consumed messages from the broker's SQLite file. Kombu itself only marks them."""
     if settings.EMBEDDED_BROKER and settings.EMBEDDED_BROKER.exists():
         with closing(sqlite3.connect(settings.EMBEDDED_BROKER)) as database, database:
             database.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
 def broker_answers() -> bool:
+    """Whether the broker accepts a connection at the first try."""
     try:
         with current_app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)

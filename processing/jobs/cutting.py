@@ -14,37 +14,42 @@ SEARCH_SHARE = 0.6  # of the job's progress
 
 
 def cut_recording(attempt: Attempt, arguments: CuttingJob) -> None:
-    """Each clip is added as an upload of its own, and so is analysed, blurred and deleted like one."""
-    job, clip = attempt.job, attempt.scratch / "clip.mp4"
-    recording = Video.objects.get(jobs=job)
-    done = set(recording.cut_clips.values_list("offset", flat=True))  # by an attempt that was killed
+    """Adds each stretch of movement in the job's recording to the library. Raises JobFailed if one is refused.
+
+    Each clip is added as an upload of its own, and so is analysed, blurred and deleted like one.
+    """
+    recording = Video.objects.get(jobs=attempt.job)
     try:
-        path = attempt.local_path(recording.original)
-        segments = as_clips(
-            find_motion(
-                path,
-                padding=arguments.padding,
-                on_progress=lambda share: attempt.report(SEARCH_SHARE * share),
-            )
-        )
-        to_cut = {segment: clip for segment in segments if segment.start not in done}
-        for segment in cut(
-            path, to_cut, on_progress=lambda share: attempt.report(SEARCH_SHARE + (1 - SEARCH_SHARE) * share)
-        ):
-            add_video(
-                by=recording.owner,
-                path=clip,
-                name=clip_name(recording.name, segment.start),
-                footage=recording.footage,
-                profile=NamedProfile.from_job(job),
-                blur_strength=arguments.blur_again or recording.blur_strength,
-                delete_after=recording.delete_after,
-                source=recording,
-                offset=segment.start,
-            )
+        _add_clips(attempt, recording, arguments)
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
     except ValidationError as refusal:
         raise JobFailed(refusal.message) from refusal
     with attempt.finishing(clips=recording.cut_clips.count()):
-        pass
+        pass  # Each clip was committed as it was added.
+
+
+def _add_clips(attempt: Attempt, recording: Video, arguments: CuttingJob) -> None:
+    def report_search(share: float) -> None:
+        attempt.report(SEARCH_SHARE * share)
+
+    def report_cutting(share: float) -> None:
+        attempt.report(SEARCH_SHARE + (1 - SEARCH_SHARE) * share)
+
+    offsets_done = set(recording.cut_clips.values_list("offset", flat=True))  # by an attempt that was killed
+    path = attempt.local_path(recording.original)
+    segments = as_clips(find_motion(path, padding=arguments.padding, on_progress=report_search))
+    clip = attempt.scratch / "clip.mp4"  # One path serves all, since each clip is added before the next is cut.
+    to_cut = {segment: clip for segment in segments if segment.start not in offsets_done}
+    for segment in cut(path, to_cut, on_progress=report_cutting):
+        add_video(
+            by=recording.owner,
+            path=clip,
+            name=clip_name(recording.name, segment.start),
+            footage=recording.footage,
+            profile=NamedProfile.from_job(attempt.job),
+            blur_strength=arguments.blur_again or recording.blur_strength,
+            delete_after=recording.delete_after,
+            source=recording,
+            offset=segment.start,
+        )

@@ -7,8 +7,18 @@ from botocore import exceptions as s3
 from django.db import InterfaceError, OperationalError
 
 OUTAGES = (
-    *(OperationalError, InterfaceError, ConnectionError, TimeoutError),
-    *(s3.ConnectionError, s3.HTTPClientError, s3.IncompleteReadError, RetriesExceededError, S3UploadFailedError),
+    # The database
+    OperationalError,
+    InterfaceError,
+    # The network
+    ConnectionError,
+    TimeoutError,
+    # The bucket
+    s3.ConnectionError,
+    s3.HTTPClientError,
+    s3.IncompleteReadError,
+    RetriesExceededError,
+    S3UploadFailedError,
 )
 # A disk that is full, read-only, or on a network share that has gone.
 DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.ESTALE, errno.ENOTCONN, errno.EHOSTDOWN)
@@ -16,7 +26,10 @@ MISSING_OR_ARCHIVED = ("404", "NoSuchKey", "InvalidObjectState")  # S3's codes f
 
 
 def s3_code(error: BaseException) -> str | None:
-    return error.response.get("Error", {}).get("Code") if isinstance(error, s3.ClientError) else None
+    """The code with which S3 refused a request, such as "NoSuchKey", or None for any other error."""
+    if not isinstance(error, s3.ClientError):
+        return None
+    return error.response.get("Error", {}).get("Code")
 
 
 def is_outage(error: BaseException) -> bool:

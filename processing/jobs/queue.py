@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
@@ -35,23 +35,32 @@ def enqueue_all(jobs: Sequence[Job]) -> None:
 
 
 def claim(jobs: QuerySet[Job]) -> Job | None:
-    """Takes the oldest of `jobs` that is waiting, if any. One that keeps being interrupted holds up no other."""
+    """Starts an attempt at the oldest of `jobs` that is waiting, and returns that job, or None if none waits.
+
+    Those with fewer interruptions go first, so one that keeps being interrupted holds up no other.
+    """
     waiting = jobs.filter(status=Job.Status.QUEUED)
     while job_id := waiting.order_by("interruptions", "created_at").values_list("pk", flat=True).first():
-        token = uuid4()
-        Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
-            status=Job.Status.RUNNING,
-            attempt_token=token,
-            attempts=F("attempts") + 1,
-            progress=0,
-            heartbeat_at=Now(),
-        )
-        if job := Job.objects.filter(pk=job_id, attempt_token=token).first():
+        if job := _try_to_claim(job_id):
             return job
     return None
 
 
+def _try_to_claim(job_id: UUID) -> Job | None:
+    """The job, now running under a new attempt token, or None if another worker was quicker."""
+    token = uuid4()
+    Job.objects.filter(pk=job_id, status=Job.Status.QUEUED).update(
+        status=Job.Status.RUNNING,
+        attempt_token=token,
+        attempts=F("attempts") + 1,
+        progress=0,
+        heartbeat_at=Now(),
+    )
+    return Job.objects.filter(pk=job_id, attempt_token=token).first()
+
+
 def requeue_stale_jobs() -> None:
+    """Queues each running job again whose heartbeat has stopped, or fails it if it has had MOST_ATTEMPTS."""
     now = timezone.now()
     silent_since = Now() - timedelta(seconds=settings.JOB_STALE_SECONDS)
     stale = Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=silent_since)

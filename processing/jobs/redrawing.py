@@ -34,9 +34,10 @@ def redraw_overlays(attempt: Attempt, video: Video, clean: Path) -> dict[UUID, s
     A run stays unless the job repeats it and no study uses it. Its name is empty if today's rules give other verdicts
     than it has, since raters must see the alarms that are scored.
     """
-    overlays, arguments = {}, AnalysisJob.of(attempt.job)
+    arguments = AnalysisJob.of(attempt.job)
+    overlays = {}
     for run in video.runs.all():
-        is_repeated = (run.profile_values, run.bed_region) == (arguments.values, arguments.bed_region)
+        is_repeated = run.profile_values == arguments.values and run.bed_region == arguments.bed_region
         if is_repeated and not _is_in_a_study(run):
             continue
         path = attempt.scratch / f"overlay-{run.pk}.mp4"
@@ -57,4 +58,5 @@ def replace_earlier_footage(video: Video, new: Run, overlays: dict[UUID, str]) -
         else:
             files += [run.landmarks, run.timeline, run.scene]
             run.delete()
-    transaction.on_commit(partial(delete_each, {str(file) for file in files if file}, default_storage.delete))
+    names = {str(file) for file in files if file}
+    transaction.on_commit(partial(delete_each, names, default_storage.delete))

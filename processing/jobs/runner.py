@@ -21,20 +21,30 @@ from .queue import claim, requeue_stale_jobs
 
 logger = logging.getLogger(__name__)
 
+POLL_SECONDS = 0.2
+
 
 def work_through(jobs: QuerySet[Job]) -> None:
-    while (job := claim(jobs)) and run_claimed(job):
+    """Claims and runs the waiting ones among `jobs`, until none is left or an outage interrupts one."""
+    while job := claim(jobs):
+        can_go_on = run_claimed(job)
+        if not can_go_on:
+            return
         close_old_connections()
 
 
 def run_claimed(job: Job) -> bool:
-    """Returns False if the database, the storage or the disk is in no state for more work just now."""
+    """Makes one attempt at a claimed job, which ends done, failed with a reason, or queued again.
+
+    Returns False if the database, the storage or the disk is in no state for more work just now.
+    """
     attempt = Attempt(job)
     try:
         attempt.scratch.mkdir()
         with attempt.heartbeat():
             kind = JOB_KINDS[job.kind]
-            import_string(kind.handler)(attempt, kind.of(job))
+            handler = import_string(kind.handler)
+            handler(attempt, kind.of(job))
     except Superseded:
         attempt.discard()
     except (JobFailed, BadLandmarks) as failure:
@@ -48,40 +58,58 @@ def run_claimed(job: Job) -> bool:
         _fail(attempt, f"Processing failed unexpectedly ({_cause(error)}). The server's log has the details.")
     finally:
         shutil.rmtree(attempt.scratch, ignore_errors=True)
-        with suppress(Exception):  # The sweeper does it too, and reports what goes wrong.
+        with suppress(Exception):  # Housekeeping does it too, and reports what goes wrong.
             delete_spent_originals()
     return True
 
 
 def _cause(error: Exception) -> str:
-    """Without the error's own text, which may quote a path, an address or a row."""
-    return ": ".join(filter(None, [type(error).__name__, getattr(error, "strerror", None) or s3_code(error)]))
+    """The error's type and the system's reason, without its own text, which may quote a path, an address or a row."""
+    name = type(error).__name__
+    reason = getattr(error, "strerror", None) or s3_code(error)
+    return f"{name}: {reason}" if reason else name
 
 
 def _put_back(attempt: Attempt) -> None:
-    """An outage is not held against the job. If this fails too, the sweeper queues it once its heartbeat is missed."""
+    """Queues the job again after an outage, which does not count as an attempt.
+
+    If this fails too, housekeeping queues it once its heartbeat is missed.
+    """
     with suppress(Exception):
         close_old_connections()
-        counts = {"attempts": F("attempts") - 1, "interruptions": F("interruptions") + 1}
-        if attempt.row.update(status=Job.Status.QUEUED, attempt_token=None, **counts):
+        updated = attempt.row.update(
+            status=Job.Status.QUEUED,
+            attempt_token=None,
+            attempts=F("attempts") - 1,
+            interruptions=F("interruptions") + 1,
+        )
+        if updated:
             attempt.discard()
 
 
 def _fail(attempt: Attempt, reason: str) -> None:
-    if attempt.row.update(status=Job.Status.FAILED, error=reason, finished_at=timezone.now()):
+    updated = attempt.row.update(status=Job.Status.FAILED, error=reason, finished_at=timezone.now())
+    if updated:
         attempt.discard()
 
 
 def work_until_done(*jobs: Job, on_progress: Callable[[float], None] = lambda share: None) -> None:
-    these = Job.objects.filter(pk__in=[job.pk for job in jobs])
-    while pending := _refresh(jobs):
+    """Returns once each of the jobs is done or has failed, and leaves them up to date.
+
+    It runs in this process those that no worker has taken. `on_progress` gets the share of them that has ended.
+    """
+    rows = Job.objects.filter(pk__in=[job.pk for job in jobs])
+    while pending := _refresh_and_count_pending(jobs):
         on_progress(1 - pending / len(jobs))
-        if not ((claimed := claim(these)) and run_claimed(claimed)):
-            requeue_stale_jobs()
-            time.sleep(0.2)
+        claimed = claim(rows)
+        if claimed and run_claimed(claimed):
+            continue
+        # Workers have the rest, or there is an outage.
+        requeue_stale_jobs()
+        time.sleep(POLL_SECONDS)
 
 
-def _refresh(jobs: Sequence[Job]) -> int:
+def _refresh_and_count_pending(jobs: Sequence[Job]) -> int:
     for job in jobs:
         if job.is_pending:
             job.refresh_from_db()

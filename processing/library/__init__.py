@@ -1,0 +1,1 @@
+"""The actions on a researcher's videos: adding, describing, screening, importing, signing off and deleting."""

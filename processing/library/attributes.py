@@ -20,14 +20,20 @@ NOT_GIVEN = "Not given"
 
 
 def title_of(attribute: str) -> str:
+    """An attribute's key as a heading: "Camera angle" for "camera_angle"."""
     return attribute.replace("_", " ").capitalize()
 
 
 def usual_spelling(attribute: str, value: str) -> str:
-    return next((known for known in TABLE_1.get(attribute, ()) if column_key(known) == column_key(value)), value)
+    """Table 1's spelling of a value that differs from it only in case or punctuation. Any other is kept as it is."""
+    for usual in TABLE_1.get(attribute, ()):
+        if column_key(usual) == column_key(value):
+            return usual
+    return value
 
 
-def described(video: Video) -> list[tuple[str, str]]:
+def details_of(video: Video) -> list[tuple[str, str]]:
+    """What is known about the video, as a title and a value for each fact that is not blank."""
     facts = video.attributes | {
         "split": video.get_split_display(),
         "tags": ", ".join(map(str, video.tags.all())),
@@ -46,7 +52,8 @@ def composition(attributes: Iterable[Mapping[str, str]]) -> list[dict[str, Any]]
     groups = []
     for attribute, usual in TABLE_1.items():
         counts = Counter(video.get(attribute, NOT_GIVEN) for video in videos)
-        values = [*usual, *sorted(counts.keys() - set(usual), key=lambda value: (value == NOT_GIVEN, value))]
+        others = sorted(counts.keys() - set(usual), key=lambda value: (value == NOT_GIVEN, value))  # with that last
+        values = [*usual, *others]
         rows = [{"value": value, "n": counts[value], "share": counts[value] / max(1, len(videos))} for value in values]
         groups.append({"attribute": attribute, "title": title_of(attribute), "values": rows})
     return groups

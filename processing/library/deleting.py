@@ -30,17 +30,22 @@ class Deletion:
 
 
 def _clips_of_real(recordings: Iterable[UUID]) -> QuerySet[Video]:
-    """They show the same people as their recording, so whoever deletes that means them too."""
+    """The clips that go with these recordings. They show the same real people, so a deletion means them too."""
     return Video.objects.filter(source__in=recordings).exclude(footage=Video.Footage.SYNTHETIC)
 
 
 def plan_deletion(*, by: User, videos: Iterable[UUID]) -> Deletion:
-    """Leaves out what is not hers to delete, what a study uses, and a real recording of which a study uses a clip."""
+    """Works out what deleting the videos would do, and changes nothing.
+
+    It leaves out what the user may not delete, what a study uses, and a real recording of which a study uses a clip.
+    """
     in_studies = set(Run.objects.used_by_studies().values_list("video", flat=True))
     asked = list(Video.objects.visible_to(by).filter(pk__in=videos).only("name", "owner", "is_recording"))
-    cut = list(_clips_of_real([video.pk for video in asked if video.is_recording]).values_list("pk", "source"))
+    recordings = [video.pk for video in asked if video.is_recording]
+    cut = list(_clips_of_real(recordings).values_list("pk", "source"))
     held_by_a_clip = {recording for clip, recording in cut if clip in in_studies}
-    outcome, going = Outcome(), set()
+    outcome = Outcome()
+    going = set()
     for video in asked:
         if not video.is_controlled_by(by):
             outcome.left_out["only the owner or an admin can delete a video."].append(video.name)
@@ -53,11 +58,14 @@ def plan_deletion(*, by: User, videos: Iterable[UUID]) -> Deletion:
             going.add(video.pk)
     clips = {clip for clip, recording in cut if recording in going}
     names = named([video.name for video in asked if video.pk in going])
-    return Deletion([*clips, *going - clips], len(clips - going), names, outcome)
+    return Deletion(videos=[*clips, *(going - clips)], unasked_clips=len(clips - going), names=names, outcome=outcome)
 
 
 def delete_videos(*, by: User, videos: Iterable[UUID]) -> Outcome:
-    """Carries out `plan_deletion`, and refuses only if that leaves out every video."""
+    """Deletes what `plan_deletion` allows, with its runs and files, and returns the outcome.
+
+    Raises ValidationError if that leaves out every video, or if a study takes one meanwhile.
+    """
     plan = plan_deletion(by=by, videos=videos)
     outcome = plan.outcome
 
@@ -78,7 +86,7 @@ def delete_videos(*, by: User, videos: Iterable[UUID]) -> Outcome:
 
 
 def delete_video(*, by: User, video: Video) -> Outcome:
-    """As `delete_videos`, but raises PermissionDenied for a video that is not hers to delete."""
+    """As `delete_videos`, but raises PermissionDenied for a video that the user may not delete."""
     if not video.is_controlled_by(by):
         raise PermissionDenied
     return delete_videos(by=by, videos=[video.pk])

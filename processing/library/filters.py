@@ -25,7 +25,7 @@ class VerdictFilter(ChoiceFilter):
         self._event_key = event.key
 
     def filter(self, videos: QuerySet[Video], verdict: str) -> QuerySet[Video]:
-        """As in `Run.verdict_on`, an event that the run did not look for is unobservable."""
+        """Keeps those with the verdict. As in `Run.verdict_on`, an event that was not looked for is unobservable."""
         if not verdict:
             return videos
         path = f"{self.field_name}__{self._event_key}"
@@ -40,7 +40,7 @@ class VideoFilter(FilterSet):
 
     @classmethod
     def get_filters(cls) -> dict[str, Filter]:
-        """In the order of the form."""
+        """Every filter by its query parameter, in the order of the form."""
         return {
             "search": CharFilter("search", method="by_name_or_tag", label="Search names and tags"),
             "status": _choice("latest_job__status", "Status", Job.Status.choices),
@@ -56,7 +56,7 @@ class VideoFilter(FilterSet):
         }
 
     def by_name_or_tag(self, videos: QuerySet[Video], name: str, words: str) -> QuerySet[Video]:
+        """Keeps the videos whose name contains the words, or that have them as a whole tag."""
         words = normalize("NFC", words)  # as names and tags are stored
-        return videos.filter(
-            Q(name__icontains=words) | Q(pk__in=Tag.objects.filter(name=words.lower()).values("video"))
-        )
+        tagged = Tag.objects.filter(name=words.lower()).values("video")
+        return videos.filter(Q(name__icontains=words) | Q(pk__in=tagged))

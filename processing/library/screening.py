@@ -12,6 +12,7 @@ from accounts.models import User
 from ..models import Screening, Video
 
 Screened = Video.Screened
+# Each stage's question, and the usual reasons for rejecting a video there.
 STAGES = {
     1: (
         "Is the footage usable?",
@@ -24,6 +25,7 @@ STAGE_DUE = {Screened.NOT_YET.value: 1, Screened.FIRST_STAGE.value: 2}
 
 @transaction.atomic
 def screen_video(*, by: User, video: Video, stage: int, accept: bool, reason: str = "") -> None:
+    """Records one stage's decision. Refuses a stage that is not due, and a rejection without a reason."""
     video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
     if STAGE_DUE.get(video.screened) != stage:
         raise ValidationError(f"“{video.name}” is not waiting for this stage. Someone may have just screened it.")
@@ -31,23 +33,31 @@ def screen_video(*, by: User, video: Video, stage: int, accept: bool, reason: st
     if not accept and not reason:
         raise ValidationError("Give a reason for rejecting it.")
     decision = video.screenings.create(stage=stage, reason=reason, by=by)
-    video.screened = (
-        Screened.REJECTED if reason else Screened.ACCEPTED if stage == max(STAGES) else Screened.FIRST_STAGE
-    )
+    if not accept:
+        video.screened = Screened.REJECTED
+    elif stage == max(STAGES):
+        video.screened = Screened.ACCEPTED
+    else:
+        video.screened = Screened.FIRST_STAGE
     video.save(update_fields=["screened"])
     record(by, "screened video", video, str(decision))
 
 
 @transaction.atomic
 def undo_screening(*, by: User, video: Video) -> None:
+    """Forgets both stages' decisions, so that the video waits for the first again."""
     if Video.objects.visible_to(by).filter(pk=video.pk).update(screened=Screened.NOT_YET):
         video.screenings.all().delete()
         record(by, "undid screening", video)
 
 
 def screening_figures(videos: QuerySet[Video]) -> dict[str, Any]:
-    """The rejection rate is of the videos whose screening is over."""
-    counts = dict.fromkeys(Screened.values, 0) | dict(videos.order_by().values_list("screened").annotate(Count("pk")))
+    """How many of the videos are in each state of screening, the rejection rate, and a count of each reason.
+
+    The rate is of the videos whose screening is over, and None if there are none.
+    """
+    by_state = videos.order_by().values_list("screened").annotate(Count("pk"))
+    counts = dict.fromkeys(Screened.values, 0) | dict(by_state)
     decided = counts["accepted"] + counts["rejected"]
     rejections = Screening.objects.filter(video__in=videos).exclude(reason="")
     return counts | {

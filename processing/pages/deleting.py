@@ -17,6 +17,7 @@ from .selection import selected_videos, tell_outcome
 @require_POST
 @for_researchers
 def delete_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    """Deletes one video, with its clips if it is a real recording, and returns to the library."""
     video = visible_video(request, video_id)
     outcome = deleting.delete_video(by=request.user, video=video)
     clips = outcome.done - 1
@@ -28,12 +29,14 @@ def delete_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
 @require_POST
 @for_researchers
 def delete_selection(request: SignedInRequest) -> HttpResponse:
-    """The confirmation carries the videos' ids, so that nothing goes which came to match a filter meanwhile."""
+    """Shows what deleting the selected videos would do, and does it once that is confirmed.
+
+    The confirmation carries the videos' ids, so that nothing goes which came to match a filter meanwhile.
+    """
     videos = selected_videos(request)
     if "confirmed" not in request.POST:
-        return render(
-            request, "processing/delete.html", {"plan": deleting.plan_deletion(by=request.user, videos=videos)}
-        )
+        plan = deleting.plan_deletion(by=request.user, videos=videos)
+        return render(request, "processing/delete.html", {"plan": plan})
     outcome = deleting.delete_videos(by=request.user, videos=videos)
     tell_outcome(request, outcome, f"Deleted {outcome.done} video{pluralize(outcome.done)}.")
     return redirect("library")

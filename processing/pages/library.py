@@ -1,3 +1,5 @@
+"""The list of videos, one video's page, and reprocessing from either."""
+
 from typing import Any
 from uuid import UUID
 
@@ -11,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, for_researchers
 from accounts.edit_form import EditForm
 
-from ..library.attributes import described
+from ..library.attributes import details_of
 from ..library.filters import VideoFilter
 from ..models import Run, Video
 from ..runs.profiles import profiles_of
@@ -26,53 +28,59 @@ EPISODES_SHOWN = 100  # of each event
 
 
 class RetentionForm(EditForm):
+    """The date after which a video's footage is deleted. A blank keeps it."""
+
     day = forms.DateField(label="Delete the footage after", required=False, widget=forms.DateInput({"type": "date"}))
 
 
 def visible_video(request: SignedInRequest, video_id: UUID) -> Video:
+    """The video with its latest job and run. Raises Http404 if the user may not see it."""
     return get_object_or_404(Video.objects.visible_to(request.user).with_state(), pk=video_id)
 
 
 @for_researchers
 def library_page(request: SignedInRequest) -> HttpResponse:
+    """Shows a page of the videos that match the filters, with the form for uploading more."""
     videos = VideoFilter(request.GET, Video.objects.visible_to(request.user))
     page = Paginator(videos.qs.with_state(), PAGE_SIZE).get_page(request.GET.get("page"))
-    busy = any(video.latest_job and video.latest_job.is_pending for video in page)
-    context = {"filters": videos.form, "page": page, "busy": busy, "limits": LIMITS, "footages": Video.Footage.choices}
-    return render(
-        request,
-        "processing/library.html",
-        context
-        | {
-            "profiles": profiles_of(request.user),
-            "prompt": request.user.prompts.filter(pk__in=request.GET.getlist("prompt")).first(),
-        },
-    )
+    context = {
+        "filters": videos.form,
+        "page": page,
+        "busy": any(video.latest_job and video.latest_job.is_pending for video in page),
+        "limits": LIMITS,
+        "footages": Video.Footage.choices,
+        "profiles": profiles_of(request.user),
+        "prompt": request.user.prompts.filter(pk__in=request.GET.getlist("prompt")).first(),
+    }
+    return render(request, "processing/library.html", context)
 
 
 @for_researchers
 def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    """Shows a video with the run that the query names, or else with its latest."""
     video = visible_video(request, video_id)
     runs = list(video.runs.all())
     run = next((run for run in runs if str(run.pk) == request.GET.get("run")), video.latest_run)
+    context = {
+        "bed_edges": _bed_edges(video),
+        "described": details_of(video),
+        "video": video,
+        "is_in_control": video.is_controlled_by(request.user),
+        "delete_question": _delete_question(video),
+        "retention": RetentionForm(initial={"day": video.delete_after}),
+        "run": run,
+        "runs": runs,
+        "profiles": profiles_of(request.user),
+    }
+    if run:
+        context |= _findings_of(run)
+    return render(request, "processing/video.html", context)
+
+
+def _bed_edges(video: Video) -> list[tuple[str, int]]:
+    """Each edge of the bed region by its name, as a percentage of the picture."""
     region = video.bed_region or WHOLE_PICTURE
-    bed_edges = [(edge.title(), round(100 * share)) for edge, share in zip(BedRegion._fields, region, strict=True)]
-    return render(
-        request,
-        "processing/video.html",
-        {
-            "bed_edges": bed_edges,
-            "described": described(video),
-            "video": video,
-            "is_in_control": video.is_controlled_by(request.user),
-            "delete_question": _delete_question(video),
-            "retention": RetentionForm(initial={"day": video.delete_after}),
-            "run": run,
-            "runs": runs,
-            "profiles": profiles_of(request.user),
-            **(_findings_of(run) if run else {}),
-        },
-    )
+    return [(edge.title(), round(100 * share)) for edge, share in zip(BedRegion._fields, region, strict=True)]
 
 
 def _findings_of(run: Run) -> dict[str, Any]:
@@ -91,7 +99,8 @@ def _findings_of(run: Run) -> dict[str, Any]:
 
 
 def _delete_question(video: Video) -> str:
-    if not (count := video.cut_clips.count()):
+    count = video.cut_clips.count()
+    if not count:
         return "Delete this video and all its runs?"
     clips = f"{count} clip{pluralize(count)}"
     if video.footage == Video.Footage.SYNTHETIC:
@@ -102,6 +111,7 @@ def _delete_question(video: Video) -> str:
 @require_POST
 @for_researchers
 def retry_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
+    """Reprocesses one video with the chosen profile, or with its last."""
     reprocess_videos(by=request.user, videos=[visible_video(request, video_id).pk], profile=request.POST.get("profile"))
     return redirect("video", video_id)
 
@@ -109,6 +119,7 @@ def retry_video(request: SignedInRequest, video_id: UUID) -> HttpResponse:
 @require_POST
 @for_researchers
 def reprocess_selection(request: SignedInRequest) -> HttpResponse:
+    """Reprocesses the selected videos, and says which were left out."""
     outcome = reprocess_videos(by=request.user, videos=selected_videos(request), profile=request.POST.get("profile"))
     tell_outcome(
         request, outcome, f"Reprocessing {outcome.done} video{pluralize(outcome.done)}. Earlier runs are kept."

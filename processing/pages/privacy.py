@@ -24,30 +24,37 @@ from .selection import selected_videos
 @require_POST
 @for_researchers
 def change_privacy(request: SignedInRequest, video_id: UUID) -> HttpResponse:
-    video, given = visible_video(request, video_id), request.POST
+    """Does what the form's `do` asks: revokes the sign-off, blurs the clip more, or sets its retention date."""
+    video = visible_video(request, video_id)
+    given = request.POST
     match given.get("do"):
         case "revoke":
             revoke_sign_off(by=request.user, video=video)
             messages.success(request, "The sign-off is revoked. No rater can see this clip now.")
         case "blur":
             blur_more(by=request.user, video=video, strength=forms.FloatField().clean(given.get("strength")))
-            if "queue" in given:
+            if "queue" in given:  # It came from the sign-off page, and this is that page's query.
                 messages.success(request, f"“{video.name}” is being blurred more, and will then wait here again.")
                 return redirect(f"{reverse('sign-off')}?{QueryDict(given['queue']).urlencode()}")
         case "retention":
-            form = RetentionForm(given, initial={"day": video.delete_after})
-            if not form.is_valid():
-                raise ValidationError(list(form.errors["day"]))
-            if "day" in form.changes:
-                set_retention(by=request.user, video=video, day=form.changes["day"])
+            _save_retention_form(request, video)
     return redirect("video", video_id)
+
+
+def _save_retention_form(request: SignedInRequest, video: Video) -> None:
+    form = RetentionForm(request.POST, initial={"day": video.delete_after})
+    if not form.is_valid():
+        raise ValidationError(list(form.errors["day"]))
+    if "day" in form.changes:
+        set_retention(by=request.user, video=video, day=form.changes["day"])
 
 
 @require_POST
 @for_researchers
 def sign_off_selection(request: SignedInRequest) -> HttpResponse:
-    """Signs nothing off itself, but leads to the page that plays the selected clips one by one."""
-    query, selected = request.GET.copy(), selected_videos(request)
+    """Leads to the page that plays the selected clips one by one. It signs nothing off itself."""
+    selected = selected_videos(request)
+    query = request.GET.copy()
     query.pop("page", None)
     if "everything" not in request.POST:
         query.setlist("videos", list(map(str, selected)))
@@ -56,17 +63,26 @@ def sign_off_selection(request: SignedInRequest) -> HttpResponse:
 
 @for_researchers
 def sign_off_page(request: SignedInRequest) -> HttpResponse:
-    """One of the clips that wait, among those that the query names or matches. Signing it off brings the next."""
+    """Plays one of the clips that wait, among those that the query names or matches. Signing it off brings the next."""
     if request.method == "POST":
-        video = visible_video(request, forms.UUIDField().clean(request.POST.get("video")))
-        watched = forms.FloatField(min_value=0, max_value=1, required=False).clean(request.POST.get("watched"))
-        sign_off(by=request.user, video=video, watched=watched or 0, footage=request.POST.get("footage", ""))
-        messages.success(request, f"Signed off “{video.name}”.")
-        return redirect(request.get_full_path())
+        return _sign_off_played_clip(request)
     videos = VideoFilter(request.GET, Video.objects.visible_to(request.user)).qs
     if named := request.GET.getlist("videos"):
         videos = videos.filter(pk__in=named)
     page = Paginator(awaiting_sign_off(videos).order_by("name", "pk"), 1).get_page(request.GET.get("page"))
-    context = {"page": page, "video": page[0] if page else None, "watched_enough": WATCHED_ENOUGH}
-    context["is_in_control"] = bool(page) and page[0].is_controlled_by(request.user)
+    video = page[0] if page else None
+    context = {
+        "page": page,
+        "video": video,
+        "watched_enough": WATCHED_ENOUGH,
+        "is_in_control": video is not None and video.is_controlled_by(request.user),
+    }
     return render(request, "processing/sign_off.html", context)
+
+
+def _sign_off_played_clip(request: SignedInRequest) -> HttpResponse:
+    video = visible_video(request, forms.UUIDField().clean(request.POST.get("video")))
+    watched = forms.FloatField(min_value=0, max_value=1, required=False).clean(request.POST.get("watched"))
+    sign_off(by=request.user, video=video, watched=watched or 0, footage=request.POST.get("footage", ""))
+    messages.success(request, f"Signed off “{video.name}”.")
+    return redirect(request.get_full_path())

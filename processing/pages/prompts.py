@@ -1,3 +1,5 @@
+"""Editing the prompt template, and making and listing prompts."""
+
 from typing import Any
 from uuid import UUID
 
@@ -15,8 +17,12 @@ from ..library.attributes import TABLE_1, usual_spelling
 from ..library.prompts import make_prompts, template_of
 from ..models import PromptTemplate
 
+PAGE_SIZE = 24
+
 
 class TemplateForm(EditForm):
+    """The template's text, a box of options for each slot, and how many prompts to make."""
+
     count = forms.IntegerField(label="Prompts to make", min_value=1, max_value=500, initial=12)
     text = forms.CharField(label="Template", widget=forms.Textarea({"rows": 9}), max_length=10_000)
 
@@ -30,17 +36,23 @@ class TemplateForm(EditForm):
             )
 
     def slots(self) -> dict[str, list[list[str]]]:
+        """By attribute, the options that were typed, as [value, wording]. The form must be valid."""
         return {attribute: _options(attribute, self.cleaned_data[attribute]) for attribute in TABLE_1}
 
 
 def _options(attribute: str, text: str) -> list[list[str]]:
-    """A line without a colon is its own wording."""
-    lines = (line.partition(":") for line in text.splitlines() if line.strip())
-    return [[usual_spelling(attribute, value.strip()), (wording or value).strip()] for value, _, wording in lines]
+    """A [value, wording] for each line of "value: wording". A line without a colon is its own wording."""
+    options = []
+    for line in text.splitlines():
+        if line.strip():
+            value, _, wording = line.partition(":")
+            options.append([usual_spelling(attribute, value.strip()), (wording or value).strip()])
+    return options
 
 
 @for_researchers
 def prompts_page(request: SignedInRequest) -> HttpResponse:
+    """Shows the researcher's template and prompts. Sending the form saves the template and makes more."""
     form = TemplateForm(request.POST or None, template_of(request.user))
     if form.is_valid():
         with refusals_shown_in(form):
@@ -49,15 +61,13 @@ def prompts_page(request: SignedInRequest) -> HttpResponse:
             )
             return redirect("prompts")
     prompts = request.user.prompts.annotate(video_count=Count("videos")).order_by("-number")
-    return render(
-        request,
-        "processing/prompts.html",
-        {"form": form, "page": Paginator(prompts, 24).get_page(request.GET.get("page"))},
-    )
+    page = Paginator(prompts, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "processing/prompts.html", {"form": form, "page": page})
 
 
 @require_POST
 @for_researchers
 def delete_prompt(request: SignedInRequest, prompt_id: UUID) -> HttpResponse:
+    """Deletes one of the researcher's prompts. Videos that were made from it keep its text and attributes."""
     get_object_or_404(request.user.prompts, pk=prompt_id).delete()
     return redirect("prompts")

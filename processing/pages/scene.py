@@ -1,3 +1,5 @@
+"""Managing the scene detector's models, and downloading what one found in a run."""
+
 import json
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,7 @@ CONTENT_TYPES = {"csv": "text/csv", "xml": "application/xml"}
 
 @for_researchers
 def models_page(request: SignedInRequest) -> HttpResponse:
+    """Lists the scene models. Its forms register, use, stop or delete one, which only an admin may."""
     if request.method != "POST":
         return render(request, "processing/scene_models.html", {"models": SceneModel.objects.all()})
     file: Any = request.FILES.get("file")
@@ -32,8 +35,10 @@ def models_page(request: SignedInRequest) -> HttpResponse:
             register_model(
                 by=request.user, path=Path(file.temporary_file_path()), name=request.POST.get("name") or file.name
             )
-        case "use" | "stop" as do:
-            activate_model(by=request.user, model=model if do == "use" else None)
+        case "use":
+            activate_model(by=request.user, model=model)
+        case "stop":
+            activate_model(by=request.user, model=None)
         case "delete" if model:
             delete_model(by=request.user, model=model)
         case _:
@@ -43,9 +48,9 @@ def models_page(request: SignedInRequest) -> HttpResponse:
 
 @for_researchers
 def download(request: SignedInRequest, run_id: UUID, kind: str) -> HttpResponse:
-    run = get_object_or_404(
-        Run.objects.filter(video__in=Video.objects.visible_to(request.user)).exclude(scene=""), pk=run_id
-    )
+    """Sends a run's staff visits as CSV, or its boxes as CVAT's XML. Raises Http404 if no scene model saw the run."""
+    runs = Run.objects.filter(video__in=Video.objects.visible_to(request.user)).exclude(scene="")
+    run = get_object_or_404(runs, pk=run_id)
     if kind not in CONTENT_TYPES:
         raise Http404
     response: Any = HttpResponse(
@@ -54,14 +59,19 @@ def download(request: SignedInRequest, run_id: UUID, kind: str) -> HttpResponse:
     if kind == "csv":
         write_intervals_csv(run.result["scene"]["visits"], response)
     else:
-        with run.scene.open("rb") as file:
-            stored = json.load(file)
-        frames = {
-            sample["frame"]: [SceneBox(box["label"], box["score"], np.array(box["corners"])) for box in sample["boxes"]]
-            for sample in stored["samples"]
-        }
-        # CVAT ignores the size in the file, and lays the boxes on the video's own pixels.
-        size = run.video.width or stored["size"][0], run.video.height or stored["size"][1]
-        write_cvat(rescaled(frames, stored["size"], size), response, size=size, frame_count=stored["frame_count"])
+        _write_boxes_for_cvat(run, response)
     record(request.user, "exported scene boxes", run.video, kind)
     return response
+
+
+def _write_boxes_for_cvat(run: Run, response: Any) -> None:
+    with run.scene.open("rb") as file:
+        stored = json.load(file)
+    frames = {
+        sample["frame"]: [SceneBox(box["label"], box["score"], np.array(box["corners"])) for box in sample["boxes"]]
+        for sample in stored["samples"]
+    }
+    # CVAT ignores the size in the file, and lays the boxes on the video's own pixels.
+    stored_width, stored_height = stored["size"]
+    size = (run.video.width or stored_width, run.video.height or stored_height)
+    write_cvat(rescaled(frames, stored["size"], size), response, size=size, frame_count=stored["frame_count"])

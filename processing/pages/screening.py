@@ -1,3 +1,5 @@
+"""Screening videos one by one, and the composition of the library that results."""
+
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, for_researchers
 
-from ..library.attributes import composition, described
+from ..library.attributes import composition, details_of
 from ..library.filters import VideoFilter
 from ..library.screening import STAGE_DUE, STAGES, screen_video, screening_figures, undo_screening
 from ..models import Video
@@ -16,18 +18,21 @@ from .library import visible_video
 
 @for_researchers
 def screening_page(request: SignedInRequest) -> HttpResponse:
+    """Shows the video that the query names, or else the oldest that waits for the chosen stage."""
     ready = Video.objects.visible_to(request.user).exclude(clean="").order_by("created_at")
     queues = {stage: ready.filter(screened=state) for state, stage in STAGE_DUE.items()}
     stage = 2 if request.GET.get("stage") == "2" else 1
     video = ready.filter(pk__in=request.GET.getlist("video")).first() or queues[stage].first()
-    stage = STAGE_DUE.get(video.screened, stage) if video else stage
+    if video:
+        stage = STAGE_DUE.get(video.screened, stage)
+    question, reasons = STAGES[stage]
     context = {
         "video": video,
         "is_due": video and video.screened in STAGE_DUE,
-        "described": video and described(video),
+        "described": video and details_of(video),
         "stage": stage,
-        "question": STAGES[stage][0],
-        "reasons": STAGES[stage][1],
+        "question": question,
+        "reasons": reasons,
         "waiting": {stage: queue.count() for stage, queue in queues.items()},
     }
     return render(request, "processing/screening.html", context)
@@ -36,7 +41,9 @@ def screening_page(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @for_researchers
 def screen(request: SignedInRequest, video_id: UUID) -> HttpResponse:
-    video, given = visible_video(request, video_id), request.POST
+    """Records a decision and brings the stage's next video, or undoes this video's screening and shows it again."""
+    video = visible_video(request, video_id)
+    given = request.POST
     if "undo" in given:
         undo_screening(by=request.user, video=video)
         return redirect(f"{reverse('screening')}?video={video.pk}")
@@ -48,6 +55,7 @@ def screen(request: SignedInRequest, video_id: UUID) -> HttpResponse:
 
 @for_researchers
 def composition_page(request: SignedInRequest) -> HttpResponse:
+    """Shows Table 1 for the videos that match the filters and were not rejected, with the screening's figures."""
     videos = VideoFilter(request.GET, Video.objects.visible_to(request.user).study_material())
     kept = list(videos.qs.exclude(screened=Video.Screened.REJECTED).order_by().values_list("attributes", flat=True))
     context = {

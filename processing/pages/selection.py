@@ -14,6 +14,7 @@ from ..storage.bulk import Outcome
 
 
 def selected_videos(request: SignedInRequest, among: QuerySet[Video] | None = None) -> list[UUID]:
+    """The ids of the selected videos, out of `among` or all that the user can see. Refuses an empty selection."""
     videos = Video.objects.visible_to(request.user) if among is None else among
     if "everything" in request.POST:
         videos = VideoFilter(request.GET, videos).qs
@@ -25,7 +26,7 @@ def selected_videos(request: SignedInRequest, among: QuerySet[Video] | None = No
 
 
 def tell_outcome(request: SignedInRequest, outcome: Outcome, success: str) -> None:
-    """Shows her on the next page what a bulk action did, and what it left out."""
+    """Shows the user on the next page what a bulk action did, and what it left out."""
     messages.success(request, success)
     for problem in outcome.problems:
         messages.warning(request, f"Left out {problem}")

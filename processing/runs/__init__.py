@@ -1,0 +1,1 @@
+"""What makes runs and reuses them: profiles, scene models, reprocessing and rescoring."""

@@ -18,6 +18,8 @@ from ..vision.alarms.profiles import PROFILE_CLASSES, BadProfile, Profile, parse
 
 @dataclass(frozen=True)
 class NamedProfile:
+    """A profile's values with the name that users know it by, whether it is built in or saved."""
+
     key: str  # a built-in's name or a saved profile's id
     title: str
     values: dict[str, Any]
@@ -31,16 +33,20 @@ class NamedProfile:
 
 
 def saved_profiles(user: User) -> QuerySet[SavedProfile]:
-    return (SavedProfile.objects if user.is_admin else user.profiles).filter(is_deleted=False)
+    """The versions that the user has saved and not deleted. An admin gets everyone's."""
+    profiles = SavedProfile.objects if user.is_admin else user.profiles
+    return profiles.filter(is_deleted=False)
 
 
 def profiles_of(user: User | None) -> list[NamedProfile]:
+    """The profiles that the user can choose, with the built-in ones first. A command, as None, gets only those."""
     built_in = [NamedProfile(name, name, method().model_dump(mode="json")) for name, method in PROFILE_CLASSES.items()]
     saved = saved_profiles(user) if user else []
     return built_in + [NamedProfile(str(profile.pk), str(profile), profile.values, profile) for profile in saved]
 
 
 def find_profile(user: User | None, key: str) -> NamedProfile:
+    """The user's profile with this key. Raises ValidationError if there is none."""
     for profile in profiles_of(user):
         if profile.key == key:
             return profile
@@ -50,6 +56,7 @@ def find_profile(user: User | None, key: str) -> NamedProfile:
 
 
 def checked_profile(values: object) -> Profile:
+    """The values as a Profile. Raises ValidationError with what is wrong with them."""
     try:
         return parse_profile(values)
     except BadProfile as error:
@@ -58,7 +65,10 @@ def checked_profile(values: object) -> Profile:
 
 @transaction.atomic
 def save_profile(*, by: User, name: str, values: object) -> SavedProfile:
-    """Under a name that she has used before, this adds a version."""
+    """Saves a profile and returns it. Under a name that the researcher has used before, this adds a version.
+
+    Refuses a built-in profile's name, and values that make no profile.
+    """
     require_researcher(by)
     if name.casefold() in PROFILE_CLASSES:
         raise ValidationError(f"“{name}” is built in. Give your profile a name of its own.")

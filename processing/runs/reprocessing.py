@@ -1,6 +1,7 @@
 """Queueing runs: a video's first, and more with another profile, bed region or blur."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -21,11 +22,11 @@ from ..vision.video.motion import PADDING_SECONDS
 from .profiles import NamedProfile, find_profile
 from .rescoring import run_with_landmarks
 
-LONG_SECONDS = 300
+LONG_SECONDS = 300  # A longer video goes to the lane for long jobs.
 BUSY = "still being processed. Try again when that is done."
 
 
-def run_job(
+def new_video_job(
     video: Video,
     *,
     by: User | None,
@@ -50,52 +51,61 @@ def queue_runs(jobs: Sequence[Job]) -> None:
 
 
 def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = None) -> Outcome:
-    """Makes a new run of each video that can have one, and refuses only if none can.
+    """Queues a new run of each video that can have one, and raises ValidationError only if none can.
 
     With no profile each repeats its last, which is how a failed job is retried.
     """
-    chosen, default = find_profile(by, profile) if profile else None, find_profile(by, DEFAULT_METHOD)
-    outcome, planned = Outcome(), []
+    chosen = find_profile(by, profile) if profile else None
+    default = find_profile(by, DEFAULT_METHOD)
+    outcome = Outcome()
+    planned = []
     found = Video.objects.visible_to(by).filter(pk__in=videos).select_related("latest_job").order_by("created_at")
     for video in found:
-        last = video.latest_job
-        wanted = chosen or (NamedProfile.from_job(last) if last else default)
-        if reason := _why_not(video, wanted):
+        wanted = chosen or _last_profile(video) or default
+        if reason := _why_not_reprocess(video, wanted):
             outcome.left_out[reason].append(video.name)
         else:
             planned.append((video, _next_job(video, by, wanted)))
-
-    def queue(batch: Sequence[tuple[Video, Job]]) -> None:
-        held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
-        latest_jobs = set(held.values_list("pk", "latest_job"))
-        unchanged = []
-        for video, job in batch:
-            if (video.pk, video.latest_job_id) in latest_jobs:
-                unchanged.append((video, job))
-            else:  # Another request was quicker.
-                outcome.left_out[BUSY].append(video.name)
-        queue_runs([job for _, job in unchanged])
-        AuditEvent.objects.bulk_create(
-            event(by, "reprocessed video", video, VideoJob.of(job).name) for video, job in unchanged
-        )
-        outcome.done += len(unchanged)
-
-    write_in_turns(planned, queue)
+    write_in_turns(planned, partial(_queue_batch, by, outcome))
     return outcome.or_refusal()
+
+
+def _last_profile(video: Video) -> NamedProfile | None:
+    """The profile that the video was last processed with, if that is known."""
+    if video.latest_job:
+        return NamedProfile.from_job(video.latest_job)
+    return None
+
+
+def _queue_batch(by: User, outcome: Outcome, batch: Sequence[tuple[Video, Job]]) -> None:
+    """Locks the videos, queues the jobs of those that have got no other since the plan, and counts them."""
+    held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
+    latest_jobs = set(held.values_list("pk", "latest_job"))
+    unchanged = []
+    for video, job in batch:
+        if (video.pk, video.latest_job_id) in latest_jobs:
+            unchanged.append((video, job))
+        else:  # Another request was quicker.
+            outcome.left_out[BUSY].append(video.name)
+    queue_runs([job for _, job in unchanged])
+    AuditEvent.objects.bulk_create(
+        event(by, "reprocessed video", video, VideoJob.of(job).name) for video, job in unchanged
+    )
+    outcome.done += len(unchanged)
 
 
 def _next_job(video: Video, by: User, profile: NamedProfile) -> Job:
     """The job that reprocesses a video. It keeps the last job's padding, and a stronger blur that failed there."""
     if video.latest_job is None:
-        return run_job(video, by=by, profile=profile)
+        return new_video_job(video, by=by, profile=profile)
     last = VideoJob.of(video.latest_job)
     is_blur_owed = video.latest_job.error and (last.blur_again or 0) > (video.blur_strength or 0)
-    return run_job(
-        video, by=by, profile=profile, padding=last.padding, blur_again=last.blur_again if is_blur_owed else None
-    )
+    blur_again = last.blur_again if is_blur_owed else None
+    return new_video_job(video, by=by, profile=profile, padding=last.padding, blur_again=blur_again)
 
 
-def _why_not(video: Video, profile: NamedProfile) -> str | None:
+def _why_not_reprocess(video: Video, profile: NamedProfile) -> str | None:
+    """The reason, for the user, that the video can have no run with this profile now, or None if it can."""
     if video.latest_job and video.latest_job.is_pending:
         return BUSY
     if video.footage_deleted_at:
@@ -114,7 +124,10 @@ def _why_not(video: Video, profile: NamedProfile) -> str | None:
 
 @transaction.atomic
 def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) -> None:
-    """Stores where the bed is and reprocesses the video. None goes back to the automatic choice."""
+    """Stores where the bed is and reprocesses the video. None goes back to the automatic choice.
+
+    Refuses a region that is no part of the picture, and a video that cannot be reprocessed with it.
+    """
     try:
         checked = BedRegion.checked(region) if region is not None else None
     except ValueError as error:
@@ -125,14 +138,19 @@ def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) ->
 
 @transaction.atomic
 def blur_more(*, by: User, video: Video, strength: float) -> None:
-    """Blurs an unsigned clip again. That deletes its sharper versions, so it is for those who may delete it."""
+    """Queues a job that blurs an unsigned clip again. That deletes its sharper versions.
+
+    Raises PermissionDenied unless the user may delete the video. Refuses a clip that is signed off or being processed,
+    and a strength that is out of range or no greater than the present one.
+    """
     if not video.is_controlled_by(by):
         raise PermissionDenied
     video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
     if not (video.awaits_sign_off and video.latest_run and video.latest_job) or video.latest_job.is_pending:
         raise ValidationError("Only a processed clip that waits for its sign-off can be blurred more.")
-    if not (video.blur_strength or 0) < strength <= STRONGEST or strength < WEAKEST:
+    is_stronger = strength > (video.blur_strength or 0)
+    if not (is_stronger and WEAKEST <= strength <= STRONGEST):
         raise ValidationError(f"Choose a strength above the present one, up to {STRONGEST:g}.")
     profile = NamedProfile("", video.latest_run.profile_name, video.latest_run.profile_values)
-    queue_runs([run_job(video, by=by, profile=profile, blur_again=strength)])
+    queue_runs([new_video_job(video, by=by, profile=profile, blur_again=strength)])
     record(by, "blurred video more", video, f"strength {strength:g}")

@@ -13,18 +13,23 @@ from ..vision.pose.track import BadLandmarks, Track
 
 
 def load_track(run: Run) -> Track:
+    """Reads the run's stored landmarks. Raises BadLandmarks if a later version stored them."""
     with run.landmarks.open("rb") as file:
         return Track.load(file)
 
 
 def run_with_landmarks(video: Video, profile: Profile, bed: list[float] | None) -> Run | None:
-    """A run whose landmarks are what this profile's pose would give now. Without an original, older ones must do."""
-    runs = (
-        video.runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile))
-        if video.original
-        else video.runs.all()
-    )
-    return next((run for run in runs if run.profile_values["method"] == profile.method and run.bed_region == bed), None)
+    """The newest run whose landmarks are what this profile's pose would give now, or None.
+
+    Without an original, those of an older version or model must do.
+    """
+    runs = video.runs.all()
+    if video.original:
+        runs = runs.filter(aura_version=VERSION, model_sha256=model_hash_for(profile))
+    for run in runs:
+        if run.profile_values["method"] == profile.method and run.bed_region == bed:
+            return run
+    return None
 
 
 def rescored(run: Run, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:
@@ -36,6 +41,7 @@ def rescored(run: Run, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:
 
 
 def rescored_timeline(run: Run, profile: Profile) -> dict[str, Any]:
+    """The timeline and summary that the run would have under a profile. Refuses a profile of another method."""
     if profile.method != run.profile.method:
         raise ValidationError(f"This run's landmarks serve only {run.profile.method} profiles. Reprocess the video.")
     readings, summary = rescored(run, profile)

@@ -17,7 +17,7 @@ from ..vision.scene.detector import BadModel, SceneDetector
 
 
 def register_model(*, by: User, path: Path, name: str) -> SceneModel:
-    """Takes the file at `path`, and makes it the active model."""
+    """Takes the file at `path`, and returns it as the active model. Refuses a non-admin and an unusable file."""
     require_admin(by)
     try:
         SceneDetector(path)
@@ -34,15 +34,19 @@ def register_model(*, by: User, path: Path, name: str) -> SceneModel:
 
 @transaction.atomic
 def activate_model(*, by: User, model: SceneModel | None) -> None:
+    """Makes new runs use this model, or no scene detector at all if it is None. Only an admin may."""
     require_admin(by)
     SceneModel.objects.update(is_active=False)
     if model:
         SceneModel.objects.filter(pk=model.pk).update(is_active=True)
-    record(by, "chose scene model" if model else "switched off the scene detector", model or by)
+        record(by, "chose scene model", model)
+    else:
+        record(by, "switched off the scene detector", by)
 
 
 @transaction.atomic
 def delete_model(*, by: User, model: SceneModel) -> None:
+    """Deletes a model and its file. Runs keep the boxes that it gave. Only an admin may."""
     require_admin(by)
     record(by, "deleted scene model", model)
     model.delete()

@@ -1,0 +1,1 @@
+"""The commands that import the published data set and that run housekeeping."""

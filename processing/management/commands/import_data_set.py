@@ -1,3 +1,5 @@
+"""The command that imports the published AURA data set."""
+
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,8 @@ from processing.library.data_set import import_folder_or_zip
 
 
 class Command(BaseCommand):
+    """Imports the data set from its folder or zip, and fails with a list of anything that it left out."""
+
     help = "Add the published AURA data set to a researcher's library. The workers process its videos."
 
     def add_arguments(self, parser: CommandParser) -> None:
