@@ -1,3 +1,5 @@
+"""The addresses of the library's, the profiles' and the scene detector's pages."""
+
 from django.urls import path
 
 from .pages import deleting, details, imports, library, privacy, profiles, prompts, scene, screening

@@ -1,3 +1,5 @@
+"""`profiles/`: the profiles that researchers save."""
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -11,6 +13,7 @@ from ..runs.profiles import delete_profile, save_profile, saved_profiles
 from .conventions import validated
 
 
+# One version of a saved profile.
 class ProfileSerializer(serializers.ModelSerializer):
     class Meta:
         model = SavedProfile
@@ -18,6 +21,7 @@ class ProfileSerializer(serializers.ModelSerializer):
         fields = [*read_only_fields, "name", "values"]
 
 
+# Lists, saves and deletes the caller's profiles. An admin sees everyone's.
 class ProfileViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     queryset = SavedProfile.objects.none()
     serializer_class = ProfileSerializer

@@ -1,3 +1,5 @@
+"""`runs/`: the results of analyses, their files, and rescoring."""
+
 from typing import Any
 
 from django.db.models import QuerySet
@@ -23,6 +25,7 @@ from .conventions import AnyAccept, by_id
 from .event_fields import VerdictField
 
 
+# A run, with a field for its verdict on each event.
 class RunSerializer(serializers.ModelSerializer):
     class Meta:
         model = Run
@@ -45,6 +48,7 @@ class RunSerializer(serializers.ModelSerializer):
         return VerdictField, {"event_key": event_key, "source": "*"}
 
 
+# Reads the runs of the videos that the caller can see.
 class RunViewSet(viewsets.ReadOnlyModelViewSet):
     queryset = Run.objects.none()
     serializer_class = RunSerializer

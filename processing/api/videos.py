@@ -1,3 +1,5 @@
+"""`videos/`: the library."""
+
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,7 @@ from .conventions import AnyAccept, validated
 from .event_fields import LabelField, VerdictField
 
 
+# A video, with the state of its latest job, and a verdict and a label for each event.
 class VideoSerializer(serializers.ModelSerializer):
     status = serializers.ChoiceField(Job.Status.choices, source="latest_job.status", allow_null=True)
     progress = serializers.FloatField(source="latest_job.progress", allow_null=True)
@@ -79,14 +82,17 @@ class VideoSerializer(serializers.ModelSerializer):
         return LabelField, {"event_key": EVENTS_BY_LABEL_NAME[name].key}
 
 
+# The profile with which to process a video.
 class ProfileChoiceSerializer(serializers.Serializer):
     profile = serializers.CharField(required=False, help_text="stable, paper, or the id of a saved profile")
 
 
+# Where the bed is, or null to have it found.
 class BedRegionSerializer(serializers.Serializer):
     bed_region = serializers.ListField(child=serializers.FloatField(), min_length=4, max_length=4, allow_null=True)
 
 
+# What a researcher may change about a video, with a label for each event.
 class DescriptionSerializer(serializers.Serializer):
     attributes = serializers.DictField(child=serializers.CharField(allow_blank=True), help_text="A blank removes one.")
     tags = serializers.ListField(child=serializers.CharField())
@@ -99,6 +105,7 @@ class DescriptionSerializer(serializers.Serializer):
         return {**super().get_fields(), **labels}
 
 
+# How a new video is to be treated, whether it comes whole or in pieces.
 class UploadOptionsSerializer(ProfileChoiceSerializer):
     footage = serializers.ChoiceField(
         Video.Footage.choices,
@@ -114,10 +121,12 @@ class UploadOptionsSerializer(ProfileChoiceSerializer):
     prompt = serializers.UUIDField(required=False, help_text="One of your prompts, whose attributes it inherits.")
 
 
+# A whole file with its options.
 class UploadSerializer(UploadOptionsSerializer):
     file = serializers.FileField(allow_empty_file=True)  # The library has its own message for that.
 
 
+# Uploads, lists, describes, reprocesses, serves and deletes the videos that the caller can see.
 class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     queryset = Video.objects.none()
     serializer_class = VideoSerializer
@@ -138,6 +147,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         video, is_new = add_video(by=caller(request), path=Path(file.temporary_file_path()), name=file.name, **given)
         return Response(VideoSerializer(video).data, status=201 if is_new else 200)
 
+    # Changes the details that are given, and keeps the others. A label of null is cleared.
     @extend_schema(request=DescriptionSerializer, responses=VideoSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         changes = {self.get_object().pk: validated(DescriptionSerializer, request, partial=True)}
@@ -195,6 +205,7 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         """The video without an overlay. Honours Range."""
         return send_file(request, self.get_object().clean)
 
+    # One picture of the clean video.
     @extend_schema(responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     @action(detail=True)
     def thumbnail(self, request: Request, pk: str) -> HttpResponseBase:

@@ -9,11 +9,12 @@ TRUSTED_DIGITS = 12  # Later ones are the noise of binary arithmetic, which must
 
 
 def without_noise(value: float) -> float:
+    """The value cut to TRUSTED_DIGITS significant digits, so that 0.1 + 0.2 gives 0.3."""
     return float(f"{value:.{TRUSTED_DIGITS}g}")
 
 
 def rounded(value: float, spec: str) -> str:
-    """As `format`, which itself would make 0.625 into 0.62."""
+    """Formats the value by `spec`, with a half rounded away from zero. `format` would make 0.625 into 0.62."""
     if spec == "d":
         return format(value, spec)
     with localcontext(rounding=ROUND_HALF_UP):

@@ -18,19 +18,25 @@ import charset_normalizer
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
-MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 5_000, 20_000_000  # Empty rows, and blank cells beyond the rest, are free.
+# Empty rows, and blank cells beyond the rest, do not count towards these.
+MAX_ROWS = 500_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = 20_000_000
 LIMITS = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells"
 SHEET_ROWS = 2**20  # all that a worksheet has
 HEADER_WITHIN = 30  # rows that are not empty
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]  # what Excel writes in Western Europe, the Americas and Korea
 DELIMITERS = ",;\t|"
+OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # which an encrypted XLSX has too
+ZIP_SIGNATURE = b"PK\x03\x04"
+INVISIBLE = "\ufeff\u200b\x00\x1a"  # the byte order mark, a zero-width space, NUL, and DOS's end of file
 
-Numbered = Iterable[tuple[int, list[str]]]
+Numbered = Iterable[tuple[int, list[str]]]  # rows of cells, each with its number in the file
 HeaderFinder = Callable[[list[list[str]]], int | None]  # from a file's first rows to the header's place among them
 
 
 class BadTable(Exception):
-    """The message names the cause and, where there is one, the row."""
+    """A table cannot be read or used. The message names the cause and, where there is one, the row."""
 
 
 class NoHeader(BadTable):
@@ -39,38 +45,54 @@ class NoHeader(BadTable):
 
 @dataclass(frozen=True)
 class Table:
+    """A header and the rows under it, as text."""
+
     headings: list[str]  # as they were written; one may be blank
     rows: list[tuple[int, list[str]]]  # each with its number in the file, and one cell a heading
 
     @property
     def columns(self) -> list[str]:
+        """The `column_key` of each heading."""
         return [column_key(heading) for heading in self.headings]
 
 
 def column_key(text: str) -> str:
-    """ "Camera Angle", "camera-angle" and "camera_angle" are one column."""
+    """A heading reduced to a key, so that "Camera Angle", "camera-angle" and "camera_angle" are one column."""
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", text).casefold()).strip("_")
 
 
 def by_column_keys(is_header: Callable[[list[str]], bool]) -> HeaderFinder:
-    """Takes the first row whose column keys satisfy `is_header`."""
-    return lambda rows: next((place for place, row in enumerate(rows) if is_header(list(map(column_key, row)))), None)
+    """A HeaderFinder that takes the first row whose column keys satisfy `is_header`."""
+
+    def find_header(rows: list[list[str]]) -> int | None:
+        for place, row in enumerate(rows):
+            if is_header([column_key(cell) for cell in row]):
+                return place
+        return None
+
+    return find_header
 
 
 def read_table(data: bytes, *, find_header: HeaderFinder, expected: str) -> Table:
-    """The table under the header, from the first sheet that has one. `expected` describes such a header."""
+    """The table under the header, from the first sheet that has one.
+
+    Raises NoHeader, with `expected` as the description of a header, and BadTable for a file that is damaged, malformed
+    or too large.
+    """
     if len(data) > MAX_BYTES:
         raise BadTable(f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_EXCEL_SIGNATURE):
         raise BadTable("This is an old or password-protected Excel file. Save it as plain .xlsx or CSV.")
-    is_workbook = data.startswith(b"PK\x03\x04")
+    is_workbook = data.startswith(ZIP_SIGNATURE)
+    readings = _sheets(data) if is_workbook else _splittings(data)
     found: list[tuple[list[str], Numbered]] = []
-    for reading in _sheets(data) if is_workbook else _splittings(data):
+    for reading in readings:
         rows = ((number, cells) for number, cells in reading if any(cells))
         first_rows = list(islice(rows, HEADER_WITHIN))
         place = find_header([cells for _, cells in first_rows])
         if place is not None:
-            found.append((first_rows[place][1], chain(first_rows[place + 1 :], rows)))
+            _, header = first_rows[place]
+            found.append((header, chain(first_rows[place + 1 :], rows)))
             if is_workbook:
                 break
     if not found:
@@ -80,13 +102,18 @@ def read_table(data: bytes, *, find_header: HeaderFinder, expected: str) -> Tabl
 
 
 def _table(headings: list[str], numbered: Numbered, *, may_overhang: bool) -> Table:
-    """In a workbook a row may be longer than the header. In CSV that means a comma in a value without quotes."""
+    """Collects the rows, without repeats of the header and without columns that are wholly blank.
+
+    In a workbook a row may overhang the header. In CSV that means a comma in a value without quotes, and is refused.
+    """
     keys = list(map(column_key, headings))
     counts = Counter(filter(None, keys))
-    if repeated := next((heading for heading, key in zip(headings, keys, strict=True) if counts[key] > 1), ""):
-        raise BadTable(f"The column “{repeated}” appears more than once.")
-    used = {index for index, key in enumerate(keys) if key}
-    rows, cell_count = [], 0
+    for heading, key in zip(headings, keys, strict=True):
+        if counts[key] > 1:
+            raise BadTable(f"The column “{heading}” appears more than once.")
+    used = {index for index, key in enumerate(keys) if key}  # the columns with a heading or a value
+    rows = []
+    cell_count = 0
     for number, cells in numbered:
         if not may_overhang and any(cells[len(headings) :]):
             raise BadTable(f"Row {number} has more cells than the header. A value may need quotes around it.")
@@ -105,14 +132,12 @@ def _table(headings: list[str], numbered: Numbered, *, may_overhang: bool) -> Ta
 
 
 def _tidy(cell: str) -> str:
-    return (
-        unicodedata.normalize("NFC", cell.replace("\r\n", "\n").replace("\xa0", " "))
-        .strip()
-        .strip("\ufeff\u200b\x00\x1a")
-    )
+    plain = cell.replace("\r\n", "\n").replace("\xa0", " ")
+    return unicodedata.normalize("NFC", plain).strip().strip(INVISIBLE)
 
 
 def _splittings(data: bytes) -> Iterator[Numbered]:
+    """The text's rows as each of DELIMITERS would split them."""
     decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
     if decoded is None:
         raise BadTable("The file is neither XLSX nor text in a known encoding. Save it as “CSV UTF-8” or .xlsx.")

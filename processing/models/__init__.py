@@ -1,3 +1,5 @@
+"""The rows of the library, its runs and its jobs. Django needs every model imported here."""
+
 from .jobs import Housekeeping, Job, WorkerProcess
 from .prompts import Prompt, PromptTemplate
 from .runs import VERSION, Run, SavedProfile, SceneModel, Verdict

@@ -11,6 +11,8 @@ class Job(models.Model):
     """A piece of background work. This row is the truth; the broker only wakes a worker."""
 
     class Status(models.TextChoices):
+        """Where a job stands. A running one goes back to the queue if its worker dies or meets an outage."""
+
         QUEUED = "queued"
         RUNNING = "running"
         DONE = "done"
@@ -19,7 +21,7 @@ class Job(models.Model):
     PENDING = (Status.QUEUED, Status.RUNNING)
 
     class Lane(models.TextChoices):
-        """Each has workers of its own, so that a day-long recording holds up neither short clips nor reports."""
+        """A queue with its own workers, so that a day-long recording holds up neither short clips nor reports."""
 
         CLIPS = "clips"
         LONG = "long"
@@ -50,11 +52,12 @@ class Job(models.Model):
 
     @property
     def is_pending(self) -> bool:
+        """Whether it is queued or running."""
         return self.status in self.PENDING
 
 
 class WorkerProcess(models.Model):
-    """A sign of life, for the status page."""
+    """A worker process's last sign of life, for the status page."""
 
     name = models.CharField(max_length=255, primary_key=True)
     lane = models.CharField(max_length=10, choices=Job.Lane)
@@ -65,7 +68,7 @@ class WorkerProcess(models.Model):
 
 
 class Housekeeping(models.Model):
-    """The sweeper's last report, in one row."""
+    """Housekeeping's last report, in one row."""
 
     seen_at = models.DateTimeField()
     failing = models.JSONField(default=list)  # the names of the chores whose last turn failed

@@ -8,6 +8,8 @@ from accounts.models import User
 
 
 class PromptTemplate(models.Model):
+    """A researcher's text with slots, from which prompts are made."""
+
     owner = models.OneToOneField(User, models.CASCADE, related_name="+")
     text = models.TextField()
     slots = models.JSONField()  # by attribute, its options as [value, wording]

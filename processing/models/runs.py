@@ -17,6 +17,8 @@ VERSION = version("aura-icu")
 
 
 class Verdict(models.TextChoices):
+    """What a run says about one event in its video."""
+
     ALARM = "alarm"
     QUIET = "quiet"
     UNOBSERVABLE = "unobservable"

@@ -16,17 +16,19 @@ from .runs import Run
 
 
 class VideoQuerySet(models.QuerySet["Video"]):
-    def visible_to(self, user: User) -> "VideoQuerySet":
-        """A researcher sees her uploads, and those that their owner or an admin has put into one of her studies.
+    """Selections of videos."""
 
-        Raters get clips through their sheets.
+    def visible_to(self, user: User) -> "VideoQuerySet":
+        """Those that the user may see. An admin sees all, and a rater none: raters get clips through their sheets.
+
+        Researchers see their own uploads, and those that the owner or an admin has put into one of their studies.
         """
         if user.is_admin:
             return self
         if not user.is_researcher:
             return self.none()
-        in_her_studies = Run.objects.filter(clips__study__researchers=user, clips__borrowed_by=None).values("video")
-        return self.filter(Q(owner=user) | Q(pk__in=in_her_studies))
+        in_own_studies = Run.objects.filter(clips__study__researchers=user, clips__borrowed_by=None).values("video")
+        return self.filter(Q(owner=user) | Q(pk__in=in_own_studies))
 
     def with_state(self) -> "VideoQuerySet":
         """With the latest job and run, read in one statement. Read apart, a job could be done and yet have no run."""
@@ -39,16 +41,24 @@ class VideoQuerySet(models.QuerySet["Video"]):
 
 
 class Video(models.Model):
+    """One clip or long recording in the library, with its files and what is known about it."""
+
     class Footage(models.TextChoices):
+        """Whom a video shows, which decides whether it is blurred and needs a sign-off."""
+
         SYNTHETIC = "synthetic", "Synthetic: generated or drawn, no real person"
         REAL = "real", "Real people: blur it"
         BLURRED = "blurred", "Real people, already blurred"
 
     class Split(models.TextChoices):
+        """Whether a video serves to tune thresholds or to test them."""
+
         TUNING = "tuning"
         TEST = "test"
 
     class Screened(models.TextChoices):
+        """How far a video has come through the two screening stages."""
+
         NOT_YET = "not_yet", "Not screened"
         FIRST_STAGE = "first_stage", "Passed stage 1"
         ACCEPTED = "accepted"
@@ -103,11 +113,13 @@ class Video(models.Model):
         return f"videos/{self.pk}"
 
     def is_controlled_by(self, user: User) -> bool:
-        """Whether she may delete it, set its retention date, and share it with others."""
+        """Whether the user may delete it, set its retention date and share it: the owner and admins may."""
         return user.is_admin or self.owner_id == user.pk
 
     @property
     def awaits_sign_off(self) -> bool:
+        # Whether it shows real people, has a clean copy to watch, and is not signed off. A docstring here would go
+        # into the OpenAPI schema.
         return self.footage != self.Footage.SYNTHETIC and self.signed_off_by_id is None and bool(self.clean)
 
 
@@ -127,14 +139,18 @@ class Upload(models.Model):
 
     @property
     def path(self) -> Path:
+        """The scratch file to which the pieces are appended."""
         return settings.SCRATCH_DIR / f"pieces-{self.pk}"
 
     @property
     def received_bytes(self) -> int:
+        """How much has arrived, which is the offset of the next piece."""
         return self.path.stat().st_size if self.path.exists() else 0
 
 
 class Tag(models.Model):
+    """A word, in lower case, by which a video can be found."""
+
     video = models.ForeignKey(Video, models.CASCADE, related_name="tags", db_index=False)
     name = models.CharField(max_length=50, db_index=True)
 

@@ -23,7 +23,8 @@ def write_in_turns(items: Sequence[Item], write: Callable[[Sequence[Item]], obje
     SQLite has one writer at a time, so others get their turn in between. Each batch must therefore leave the data in
     a state that can stand. Check all the items first, and outside any transaction.
     """
-    done, size = 0, FIRST_BATCH
+    done = 0
+    size = FIRST_BATCH
     while batch := items[done : done + size]:
         if done and connection.vendor == "sqlite" and not connection.in_atomic_block:
             time.sleep(PAUSE_SECONDS)
@@ -32,7 +33,8 @@ def write_in_turns(items: Sequence[Item], write: Callable[[Sequence[Item]], obje
             write(batch)
             took = time.perf_counter() - began
         done += len(batch)
-        size = max(FIRST_BATCH, min(2 * size, int(size * TURN_SECONDS / took)))
+        fits_in_a_turn = int(size * TURN_SECONDS / took)
+        size = max(FIRST_BATCH, min(2 * size, fits_in_a_turn))
 
 
 @dataclass
@@ -44,16 +46,17 @@ class Outcome:
 
     @property
     def problems(self) -> list[str]:
+        """A line for each reason, with the first few names that it left out."""
         return [f"{named(names)}: {reason}" for reason, names in self.left_out.items()]
 
     def or_refusal(self) -> "Outcome":
-        """Raises the reasons if all were left out."""
+        """Returns itself, or raises ValidationError with the reasons if all were left out."""
         if self.left_out and not self.done:
             raise ValidationError(self.problems)
         return self
 
 
 def named(names: Sequence[str]) -> str:
-    """The first few in quotes, and the number of the others."""
+    """The names for a message: the first few in quotes, and the number of the others."""
     shown = ", ".join(f"“{name}”" for name in names[:NAMES_SHOWN])
     return shown if len(names) <= NAMES_SHOWN else f"{shown} and {len(names) - NAMES_SHOWN:,} more"

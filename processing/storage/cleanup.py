@@ -4,7 +4,7 @@ import shutil
 import time
 from contextlib import suppress
 from datetime import timedelta
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -15,25 +15,53 @@ from ..models import Job, Upload, Video
 from .files import delete_folder
 
 ABANDONED_SECONDS = 120  # A request that is still writing a file touches it far more often.
-RESUMABLE, RESUMABLE_IF_SHARP = timedelta(days=2), timedelta(hours=1)
+# How long after its last piece an upload can be resumed
+RESUMABLE = timedelta(days=2)
+RESUMABLE_IF_SHARP = timedelta(hours=1)
 
 
 def clear_scratch(*, abandoned_seconds: float = ABANDONED_SECONDS) -> None:
+    """Deletes from the scratch folder what no running attempt and no resumable upload needs.
+
+    Anything that never had a row goes once it has been untouched for `abandoned_seconds`.
+    """
     entries = list(settings.SCRATCH_DIR.iterdir())  # Listed first: each row is made before its file.
-    now = timezone.now()
-    given_up = Q(touched_at__lt=now - RESUMABLE) | Q(touched_at__lt=now - RESUMABLE_IF_SHARP, options__footage="real")
-    if (expired := Upload.objects.filter(given_up)).exists():
-        expired.delete()
-    running = Job.objects.filter(status=Job.Status.RUNNING).values_list("attempt_token", flat=True)
-    live = {f"attempt-{token}" for token in running} | {upload.path.name for upload in Upload.objects.only("pk")}
-    for entry in (entry for entry in entries if entry.name not in live):
+    _forget_expired_uploads()
+    in_use = _scratch_names_in_use()
+    for entry in entries:
+        if entry.name in in_use:
+            continue
         with suppress(FileNotFoundError):
             had_a_row = entry.name.startswith(("attempt-", "pieces-"))
-            if (
-                had_a_row
-                or time.time() - max(part.stat().st_mtime for part in (entry, *entry.rglob("*"))) > abandoned_seconds
-            ):
-                shutil.rmtree(entry, ignore_errors=True) if entry.is_dir() else entry.unlink()
+            if had_a_row or _seconds_untouched(entry) > abandoned_seconds:
+                _remove(entry)
+
+
+def _forget_expired_uploads() -> None:
+    now = timezone.now()
+    given_up = Q(touched_at__lt=now - RESUMABLE) | Q(touched_at__lt=now - RESUMABLE_IF_SHARP, options__footage="real")
+    expired = Upload.objects.filter(given_up)
+    if expired.exists():  # A delete takes SQLite's write lock even when it matches nothing.
+        expired.delete()
+
+
+def _scratch_names_in_use() -> set[str]:
+    running = Job.objects.filter(status=Job.Status.RUNNING).values_list("attempt_token", flat=True)
+    attempts = {f"attempt-{token}" for token in running}
+    uploads = {upload.path.name for upload in Upload.objects.only("pk")}
+    return attempts | uploads
+
+
+def _seconds_untouched(entry: Path) -> float:
+    """Since the last change to a file, or to a folder or anything in it."""
+    return time.time() - max(part.stat().st_mtime for part in (entry, *entry.rglob("*")))
+
+
+def _remove(entry: Path) -> None:
+    if entry.is_dir():
+        shutil.rmtree(entry, ignore_errors=True)
+    else:
+        entry.unlink()
 
 
 def clear_unreferenced_files() -> None:

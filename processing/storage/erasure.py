@@ -11,7 +11,7 @@ CHECKPOINT_WAIT_MS = 50  # for readers; meanwhile no answer can be saved
 
 
 def delete_each(items: Iterable[Item], delete: Callable[[Item], None]) -> None:
-    """Goes on past a failure, and raises them all at the end."""
+    """Calls `delete` on every item. It goes on past a failure, and raises them all at the end as an ExceptionGroup."""
     failures = []
     for item in items:
         try:
@@ -23,9 +23,9 @@ def delete_each(items: Iterable[Item], delete: Callable[[Item], None]) -> None:
 
 
 def empty_write_ahead_log() -> None:
-    """SQLite overwrites what is deleted, but keeps the old pages in its log until a checkpoint truncates that.
+    """Truncates SQLite's log, which keeps the old pages of deleted rows until then. Other databases are left alone.
 
-    It gives way to a long read, such as a backup. The sweeper then does it within a minute of that read's end.
+    It gives way to a long read, such as a backup. Housekeeping then does it within a minute of that read's end.
     """
     if connection.vendor != "sqlite":
         return

@@ -16,6 +16,7 @@ class _Movable(File):
 
 
 def store(scratch_file: Path, name: str) -> str:
+    """Puts a scratch file into the storage, and returns its stored name. On a disk the file is moved, not copied."""
     with scratch_file.open("rb") as file:
         os.utime(scratch_file)  # Its age counts from now.
         os.fsync(file.fileno())  # The row will be committed to disk, so its file must be there too.
@@ -28,6 +29,7 @@ def bucket() -> Any:
 
 
 def delete_folder(name: str) -> None:
+    """Deletes a stored folder with everything in it, if it is there."""
     with suppress(FileNotFoundError):
         folders, files = default_storage.listdir(name)
         for file in files:

@@ -15,14 +15,18 @@ from whitenoise.responders import MissingFileError, Response, SlicedFile, Static
 from .files import bucket
 
 CONTENT_TYPES = {".mp4": "video/mp4", ".jpg": "image/jpeg", ".json": "application/json"}
+CHUNK_BYTES = 2**16
 
 
 def send_file(request: HttpRequest, stored: FieldFile) -> HttpResponseBase:
+    """A response with a stored file, or with the range of it that was asked for. Raises Http404 if there is none."""
     if not stored:
         raise Http404
     if settings.BEHIND_PROXY:
         return _through_proxy(stored)
-    return _from_bucket(request, stored) if settings.S3_BUCKET else send_path(request, Path(stored.path))
+    if settings.S3_BUCKET:
+        return _from_bucket(request, stored)
+    return send_path(request, Path(stored.path))
 
 
 def _headers(path: Path) -> dict[str, str]:
@@ -34,32 +38,32 @@ def _headers(path: Path) -> dict[str, str]:
 
 
 def _through_proxy(stored: FieldFile) -> HttpResponse:
-    """nginx follows these headers to locations that no client can ask for."""
-    headers = (
-        {"X-Accel-Redirect": "/_bucket", "X-Signed-Url": stored.url}
-        if settings.S3_BUCKET
-        else {"X-Accel-Redirect": f"/_media/{stored}"}
-    )
-    headers |= {name: value for name, value in _headers(Path(str(stored))).items() if name != "Accept-Ranges"}
+    """An empty response that has nginx send the file, from a location that no client can ask for."""
+    if settings.S3_BUCKET:
+        headers = {"X-Accel-Redirect": "/_bucket", "X-Signed-Url": stored.url}
+    else:
+        headers = {"X-Accel-Redirect": f"/_media/{stored}"}
+    headers |= _headers(Path(str(stored)))
+    del headers["Accept-Ranges"]  # Ranges are nginx's business.
     return HttpResponse(headers=headers)
 
 
 def _from_bucket(request: HttpRequest, stored: FieldFile) -> HttpResponseBase:
+    """Relays the file from the bucket, which serves the range if one is asked for."""
+    options = {"Range": request.headers["Range"]} if "Range" in request.headers else {}
     try:
-        part = (
-            bucket()
-            .Object(stored.name)
-            .get(**({"Range": request.headers["Range"]} if "Range" in request.headers else {}))
-        )
+        part = bucket().Object(stored.name).get(**options)
     except ClientError as error:
-        if (status := error.response["ResponseMetadata"]["HTTPStatusCode"]) in (404, 416):
+        status = error.response["ResponseMetadata"]["HTTPStatusCode"]
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
             return HttpResponse(status=status)
         raise
     headers = _headers(Path(str(stored))) | {"Content-Length": part["ContentLength"]}
-    headers |= {"Content-Range": part["ContentRange"]} if "ContentRange" in part else {}
-    return StreamingHttpResponse(
-        part["Body"].iter_chunks(2**16), status=206 if "ContentRange" in part else 200, headers=headers
-    )
+    status = HTTPStatus.OK
+    if "ContentRange" in part:
+        headers["Content-Range"] = part["ContentRange"]
+        status = HTTPStatus.PARTIAL_CONTENT
+    return StreamingHttpResponse(part["Body"].iter_chunks(CHUNK_BYTES), status=status, headers=headers)
 
 
 class _RangedFile(StaticFile):
@@ -72,12 +76,15 @@ class _RangedFile(StaticFile):
         if first != last:
             return super().get_range_response(range_header, base_headers, file_handle)
         headers |= {"Content-Range": f"bytes {first}-{last}/{size}", "Content-Length": "1"}
-        body = file_handle and SlicedFile(file_handle, first, last)
+        body = SlicedFile(file_handle, first, last) if file_handle else None  # A HEAD request opens no file.
         return Response(HTTPStatus.PARTIAL_CONTENT, list(headers.items()), body)
 
 
 def send_path(request: HttpRequest, path: Path) -> HttpResponseBase:
-    """Django ignores Range, without which Chromium cannot seek and Safari does not play. WhiteNoise honours it."""
+    """A response with a file on this machine, or with a range of it. Raises Http404 if it is missing.
+
+    Django ignores Range, without which Chromium cannot seek and Safari does not play. WhiteNoise honours it.
+    """
     try:
         return WhiteNoiseMiddleware.serve(_RangedFile(str(path), list(_headers(path).items())), request)
     except MissingFileError as error:

@@ -17,7 +17,11 @@ SPARE_BYTES = 2**28  # The database must still be able to save answers.
 
 
 def begin_upload(*, by: User, name: str, size_bytes: int, fingerprint: str, **options: Any) -> Upload:
-    """The same name, size and fingerprint find an unfinished upload again."""
+    """Returns a new upload, or the unfinished one with the same name, size and fingerprint.
+
+    `options` go to `add_video` at the end. Refuses a file that is empty or too large, or for which the disk has no
+    room.
+    """
     require_researcher(by)
     try:
         check_size(size_bytes)
@@ -25,7 +29,8 @@ def begin_upload(*, by: User, name: str, size_bytes: int, fingerprint: str, **op
         raise ValidationError(str(refusal)) from refusal
     same = {"name": name, "size_bytes": size_bytes, "fingerprint": fingerprint}
     upload = by.uploads.filter(**same).first() or Upload(owner=by, **same)
-    if shutil.disk_usage(upload.path.parent).free < size_bytes - upload.received_bytes + SPARE_BYTES:
+    bytes_to_come = size_bytes - upload.received_bytes
+    if shutil.disk_usage(upload.path.parent).free < bytes_to_come + SPARE_BYTES:
         raise ValidationError("The server's disk has no room for this file.")
     upload.options = options
     upload.save()
@@ -33,7 +38,11 @@ def begin_upload(*, by: User, name: str, size_bytes: int, fingerprint: str, **op
 
 
 def add_piece(upload: Upload, *, offset: int, piece: IO[bytes], length: int) -> tuple[Video, bool] | None:
-    """A piece for another offset is ignored. After the last one, returns the video and whether it is new."""
+    """Appends a piece of `length` bytes, and ignores one whose offset is not where the upload has got to.
+
+    Returns None until the file is whole, and then the video and whether it is new. Refuses more than the declared size,
+    and whatever `add_video` refuses.
+    """
     upload.save(update_fields=["touched_at"])
     with upload.path.open("ab") as file:
         fcntl.flock(file, fcntl.LOCK_EX)  # A retry can overtake the request that it repeats.

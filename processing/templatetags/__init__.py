@@ -1,0 +1,1 @@
+"""Template filters for the pages of every app."""
