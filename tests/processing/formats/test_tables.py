@@ -22,11 +22,20 @@ def read(data):
     return read_table(data, find_header=by_column_keys(lambda columns: "video" in columns), expected="a video")
 
 
-@pytest.mark.parametrize("address", ["XFD1", "XFD7", "A1048576", "XFD1048576"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "XFD1",
+        "XFD7",
+        pytest.param("A1048576", marks=pytest.mark.slow),
+        pytest.param("XFD1048576", marks=pytest.mark.slow),
+    ],
+)
 def test_a_space_in_a_far_cell_changes_nothing(address):
     assert read(workbook(20, **{address: " "})) == read(workbook(20))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", [" ", "note"])
 def test_a_far_heading_does_not_widen_every_row(value):
     data = workbook(2000, XFD1=value)
@@ -47,3 +56,8 @@ def test_a_table_past_the_limits_is_refused_with_them(monkeypatch):
     monkeypatch.setattr(tables, "MAX_ROWS", 10)
     with pytest.raises(BadTable, match=r"too large at row 12\. The limits are 500,000 rows"):
         read(workbook(11))
+
+
+def test_a_repeated_column_is_refused_by_its_name():
+    with pytest.raises(BadTable, match="“Camera Angle” appears more than once"):
+        read(b"video,Camera Angle,camera_angle\na,b,c")

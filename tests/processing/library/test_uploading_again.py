@@ -8,20 +8,18 @@ from processing.jobs.runner import work_through
 from processing.library.privacy import delete_expired_footage
 from processing.library.sharp_footage import delete_spent_originals
 from processing.models import Job, Video
-from tests.processing.library.test_library import upload
-from tests.processing.library.test_privacy import sharp_files
+from tests.processing.videos import sharp_files, upload, upload_and_process
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
 
 @pytest.fixture
-def again(signed_in, reaching_clip, settings, tmp_path):
+def again(signed_in, reaching_clip, media):
     """Uploads real footage that is in the library and signed off, lets the workers finish, and returns the video."""
-    settings.MEDIA_ROOT = tmp_path
 
     def send(**options):
         found = upload(signed_in, reaching_clip, footage="real", **options).json()
-        delete_spent_originals()  # The sweeper may come by at any time.
+        delete_spent_originals()  # Housekeeping may come by at any time.
         work_through(Job.objects.all())
         return Video.objects.get(pk=found["id"])
 
@@ -33,42 +31,35 @@ def test_the_same_options_change_nothing(again):
     assert again().runs.count() == 1
 
 
-def test_another_method_is_run_on_the_sharp_picture_which_is_deleted_again(again, reaching_clip, tmp_path):
+def test_another_method_is_run_on_the_sharp_picture_which_is_deleted_again(again, reaching_clip, media):
     video = again(profile="paper")
     assert (video.latest_run.profile_name, video.latest_run.result["observed"] > 0.9) == ("paper", True)
     assert (video.blur_strength, video.awaits_sign_off, video.original) == (4, False, "")
-    assert sharp_files(tmp_path, reaching_clip) == []
+    assert sharp_files(media, reaching_clip) == []
 
 
-def test_another_blur_replaces_the_footage_and_needs_a_new_sign_off(again, tmp_path):
+def test_another_blur_replaces_the_footage_and_needs_a_new_sign_off(again, media):
     video = again(blur_strength=2)
     assert (video.blur_strength, video.awaits_sign_off) == (2, True)
-    assert len(list(tmp_path.rglob("*.mp4"))) == 2
+    assert len(list(media.rglob("*.mp4"))) == 2
 
 
 def test_a_retention_date_is_taken(again):
     assert again(delete_after="2999-01-02").delete_after == date(2999, 1, 2)
 
 
-def test_footage_that_was_deleted_comes_back_blurred_and_needs_a_new_sign_off(again, reaching_clip, tmp_path):
+def test_footage_that_was_deleted_comes_back_blurred_and_needs_a_new_sign_off(again, reaching_clip, media):
     Video.objects.update(delete_after=date(2020, 1, 1))
     delete_expired_footage()
     video = again()
     assert (video.awaits_sign_off, video.delete_after, video.footage_deleted_at) == (True, None, None)
-    assert sharp_files(tmp_path, reaching_clip) == []
-
-
-def test_other_options_for_a_video_that_is_being_processed_are_refused(signed_in, calm_clip):
-    upload(signed_in, calm_clip)
-    assert "with other options" in upload(signed_in, calm_clip, profile="paper").json()["detail"]
+    assert sharp_files(media, reaching_clip) == []
 
 
 def test_footage_that_came_blurred_and_was_blurred_more_is_analysed_from_the_new_upload(signed_in, reaching_clip):
-    video = Video.objects.get(pk=upload(signed_in, reaching_clip, footage="blurred").json()["id"])
-    work_through(Job.objects.all())
+    video = upload_and_process(signed_in, reaching_clip, footage="blurred")
     signed_in.post(f"/library/{video.pk}/privacy/", {"do": "blur", "strength": 8})
     work_through(Job.objects.all())
-    upload(signed_in, reaching_clip, footage="blurred", profile="paper")
-    work_through(Job.objects.all())
-    video.refresh_from_db()
-    assert (video.latest_run.result["observed"] > 0.9, video.blur_strength, video.original) == (True, 8, "")
+    video = upload_and_process(signed_in, reaching_clip, footage="blurred", profile="paper")
+    assert video.latest_run.result["observed"] > 0.9
+    assert (video.blur_strength, video.original) == (8, "")

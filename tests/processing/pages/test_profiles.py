@@ -1,0 +1,13 @@
+from tests import factories
+
+
+def test_the_editor_lists_the_shared_parameter_last(signed_in):
+    names = [parameter["name"] for parameter in signed_in.get("/profiles/stable/").context["parameters"]]
+    assert names[-1] == "min_observed"
+    assert not {"method", "zones"} & set(names)
+
+
+def test_the_editor_offers_each_videos_newest_run_by_name(signed_in, researcher):
+    second, first = (factories.make_video(researcher, name) for name in ("b.mp4", "a.mp4"))
+    newest = factories.make_run(second)
+    assert signed_in.get("/profiles/paper/").context["runs"] == [first.latest_run, newest]
