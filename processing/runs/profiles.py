@@ -12,7 +12,7 @@ from accounts.audit import record
 from accounts.models import User
 
 from ..jobs.kinds import VideoJob
-from ..models import Job, SavedProfile
+from ..models import Job, Run, SavedProfile
 from ..vision.alarms.profiles import PROFILE_CLASSES, BadProfile, Profile, parse_profile
 
 
@@ -30,6 +30,11 @@ class NamedProfile:
         """The profile that a job for a video was queued with."""
         arguments = VideoJob.of(job)
         return cls("", arguments.name, arguments.values)
+
+    @classmethod
+    def from_run(cls, run: Run) -> "NamedProfile":
+        """The profile that a run was made with."""
+        return cls("", run.profile_name, run.profile_values)
 
 
 def saved_profiles(user: User) -> QuerySet[SavedProfile]:

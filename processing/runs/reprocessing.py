@@ -71,9 +71,11 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
 
 
 def _last_profile(video: Video) -> NamedProfile | None:
-    """The profile that the video was last processed with, if that is known."""
+    """The profile of the video's latest job or, if that job has been deleted, of its latest run."""
     if video.latest_job:
         return NamedProfile.from_job(video.latest_job)
+    if video.latest_run:
+        return NamedProfile.from_run(video.latest_run)
     return None
 
 
@@ -146,11 +148,12 @@ def blur_more(*, by: User, video: Video, strength: float) -> None:
     if not video.is_controlled_by(by):
         raise PermissionDenied
     video = Video.objects.visible_to(by).select_for_update().get(pk=video.pk)
-    if not (video.awaits_sign_off and video.latest_run and video.latest_job) or video.latest_job.is_pending:
+    is_busy = video.latest_job and video.latest_job.is_pending
+    if is_busy or not (video.awaits_sign_off and video.latest_run):
         raise ValidationError("Only a processed clip that waits for its sign-off can be blurred more.")
     is_stronger = strength > (video.blur_strength or 0)
     if not (is_stronger and WEAKEST <= strength <= STRONGEST):
         raise ValidationError(f"Choose a strength above the present one, up to {STRONGEST:g}.")
-    profile = NamedProfile("", video.latest_run.profile_name, video.latest_run.profile_values)
+    profile = NamedProfile.from_run(video.latest_run)
     queue_runs([new_video_job(video, by=by, profile=profile, blur_again=strength)])
     record(by, "blurred video more", video, f"strength {strength:g}")
