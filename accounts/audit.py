@@ -5,7 +5,7 @@ from django.db.models import Model
 from .models import AuditEvent, User
 
 
-def event(by: User | None, action: str, subject: Model, detail: str = "") -> AuditEvent:
+def unsaved_event(by: User | None, action: str, subject: Model, detail: str = "") -> AuditEvent:
     """An unsaved entry for the log, for callers that save many at once. With `by` None, the actor is "system".
 
     Raters appear only as "rater", with their pseudonym as the subject, so that they can still be erased.
@@ -18,7 +18,7 @@ def event(by: User | None, action: str, subject: Model, detail: str = "") -> Aud
 
 def record(by: User | None, action: str, subject: Model, detail: str = "") -> None:
     """Logs that `by` did `action` to `subject`."""
-    event(by, action, subject, detail).save()
+    unsaved_event(by, action, subject, detail).save()
 
 
 def record_of_site(action: str, detail: str) -> None:

@@ -20,7 +20,7 @@ from rest_framework.response import Response
 
 from accounts.access import caller
 from accounts.audit import record
-from processing.api.conventions import by_id, validated
+from processing.api.conventions import id_filters, validated
 
 from ..design.stages import is_reachable
 from ..models import Answer, Study
@@ -90,7 +90,7 @@ class RatingSerializer(serializers.ModelSerializer):
 class RatingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     queryset = Answer.objects.none()
     serializer_class = RatingSerializer
-    filterset_class = by_id(study="step__participant__study", clip="step__clip")
+    filterset_class = id_filters(study="step__participant__study", clip="step__clip")
 
     def get_permissions(self) -> Any:
         if self.action == "list":

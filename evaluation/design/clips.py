@@ -13,7 +13,7 @@ from accounts.audit import record
 from accounts.models import User
 from processing.library.privacy import NOT_FOR_RATERS
 from processing.models import Run, Video
-from processing.storage.bulk import named, write_in_turns
+from processing.storage.bulk import quoted_names, write_in_turns
 
 from ..models import Clip, Study
 from .locking import locked_for
@@ -42,7 +42,7 @@ def check_fit(study: Study, videos: QuerySet[Video]) -> None:
         return
     for reason, condition in reasons.items():
         if names := list(videos.filter(condition).values_list("name", flat=True)):
-            raise ValidationError(f"Some videos are {reason}: {named(names)}.")
+            raise ValidationError(f"Some videos are {reason}: {quoted_names(names)}.")
 
 
 def checked_videos(*, by: User, study: Study, videos: Collection[UUID]) -> list[UUID]:

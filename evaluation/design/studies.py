@@ -19,7 +19,7 @@ from accounts.models import User
 from processing.library.deleting import delete_videos
 from processing.library.privacy import fit_for_raters
 from processing.models import Video
-from processing.storage.bulk import named
+from processing.storage.bulk import quoted_names
 
 from ..models import Study
 from .clips import add_clips, borrower, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
@@ -184,7 +184,9 @@ def _check_can_open(study: Study) -> None:
     """Refuses a draft with a clip that is unfit or no longer shared, or with a practice clip that is withheld."""
     check_fit(study, videos_of(study))
     if names := list(unshared_clips(study).values_list("run__video__name", flat=True)):
-        raise ValidationError(f"Some videos are no longer shared with the person who added them: {named(names)}.")
+        raise ValidationError(
+            f"Some videos are no longer shared with the person who added them: {quoted_names(names)}."
+        )
     if study.practice_run and is_withheld(study.practice_run, study.practice_borrowed_by):
         raise ValidationError("The practice clip is not signed off, no longer shared, or deleted. Choose another.")
 

@@ -30,7 +30,7 @@ def _cleaned(serializer: BaseSerializer) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def by_id(**paths: str) -> type[FilterSet]:
+def id_filters(**paths: str) -> type[FilterSet]:
     """A FilterSet that takes an id in each named query parameter, and matches it with the field at that path.
 
     django-filter's own would answer differently for an id that exists but is not the caller's.

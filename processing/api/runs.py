@@ -21,7 +21,7 @@ from ..runs.rescoring import rescored, rescored_timeline
 from ..storage.streaming import send_file
 from ..vision.alarms.events import EVENTS
 from ..vision.alarms.scores import write_frames_csv
-from .conventions import AnyAccept, by_id
+from .conventions import AnyAccept, id_filters
 from .event_fields import VerdictField
 
 
@@ -52,7 +52,7 @@ class RunSerializer(serializers.ModelSerializer):
 class RunViewSet(viewsets.ReadOnlyModelViewSet):
     queryset = Run.objects.none()
     serializer_class = RunSerializer
-    filterset_class = by_id(video="video")
+    filterset_class = id_filters(video="video")
     content_negotiation_class = AnyAccept
 
     def get_queryset(self) -> QuerySet[Run]:

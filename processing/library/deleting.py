@@ -10,11 +10,11 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 
-from accounts.audit import event
+from accounts.audit import unsaved_event
 from accounts.models import AuditEvent, User
 
 from ..models import Run, Video
-from ..storage.bulk import Outcome, named, write_in_turns
+from ..storage.bulk import Outcome, quoted_names, write_in_turns
 from ..storage.erasure import delete_each
 from ..storage.files import delete_folder
 
@@ -57,7 +57,7 @@ def plan_deletion(*, by: User, videos: Iterable[UUID]) -> Deletion:
         else:
             going.add(video.pk)
     clips = {clip for clip, recording in cut if recording in going}
-    names = named([video.name for video in asked if video.pk in going])
+    names = quoted_names([video.name for video in asked if video.pk in going])
     return Deletion(videos=[*clips, *(going - clips)], unasked_clips=len(clips - going), names=names, outcome=outcome)
 
 
@@ -73,7 +73,7 @@ def delete_videos(*, by: User, videos: Iterable[UUID]) -> Outcome:
         cut_meanwhile = _clips_of_real(batch).values("pk")
         held = Video.objects.select_for_update().order_by("pk")  # against a study taking one at the same moment
         going = list(held.filter(Q(pk__in=batch) | Q(pk__in=cut_meanwhile)).only("name", "original"))
-        AuditEvent.objects.bulk_create(event(by, "deleted video", video) for video in going)
+        AuditEvent.objects.bulk_create(unsaved_event(by, "deleted video", video) for video in going)
         Video.objects.filter(pk__in=[video.pk for video in going]).delete()
         transaction.on_commit(partial(delete_each, going, _delete_files))
         outcome.done += len(going)

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 
-from accounts.audit import event
+from accounts.audit import unsaved_event
 from accounts.models import AuditEvent, User
 
 from ..models import Prompt, Tag, Video
@@ -115,7 +115,7 @@ def _describe_batch(
     _update_fields(videos, changes, prompts)
     _replace_tags({video_id: _tags_after(changes[video_id], tags[video_id]) for video_id in videos})
     AuditEvent.objects.bulk_create(
-        event(by, "described video", video, ", ".join(changes[video_id])) for video_id, video in videos.items()
+        unsaved_event(by, "described video", video, ", ".join(changes[video_id])) for video_id, video in videos.items()
     )
 
 

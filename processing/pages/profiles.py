@@ -14,7 +14,7 @@ from accounts.access import SignedInRequest, for_researchers
 
 from ..models import Run, Video
 from ..runs import profiles
-from ..vision.alarms.profiles import PROFILE_CLASSES, ZONE_PRESETS
+from ..vision.alarms.profiles import PROFILE_CLASSES, ZONE_PRESETS, parse_profile
 
 PREVIEW_CHOICES = 100  # The editor offers the videos of this many of the newest runs.
 SHARED_PARAMETER = "min_observed"  # Every method has it.
@@ -42,6 +42,7 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
     values = profile.values
     if asked_for and not profile.saved:
         values = asked_for.profile_values
+    values = parse_profile(values).model_dump(mode="json")  # Older values lack the parameters that were added since.
     context = {
         "profile": profile,
         "parameters": _parameters(method, values),

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import OuterRef
 
-from accounts.audit import event, record
+from accounts.audit import record, unsaved_event
 from accounts.models import AuditEvent, User
 
 from ..jobs.kinds import AnalysisJob, CuttingJob, VideoJob
@@ -91,7 +91,7 @@ def _queue_batch(by: User, outcome: Outcome, batch: Sequence[tuple[Video, Job]])
             outcome.left_out[BUSY].append(video.name)
     queue_runs([job for _, job in unchanged])
     AuditEvent.objects.bulk_create(
-        event(by, "reprocessed video", video, VideoJob.of(job).name) for video, job in unchanged
+        unsaved_event(by, "reprocessed video", video, VideoJob.of(job).name) for video, job in unchanged
     )
     outcome.done += len(unchanged)
 

@@ -47,7 +47,7 @@ class Outcome:
     @property
     def problems(self) -> list[str]:
         """A line for each reason, with the first few names that it left out."""
-        return [f"{named(names)}: {reason}" for reason, names in self.left_out.items()]
+        return [f"{quoted_names(names)}: {reason}" for reason, names in self.left_out.items()]
 
     def or_refusal(self) -> "Outcome":
         """Returns itself, or raises ValidationError with the reasons if all were left out."""
@@ -56,7 +56,7 @@ class Outcome:
         return self
 
 
-def named(names: Sequence[str]) -> str:
+def quoted_names(names: Sequence[str]) -> str:
     """The names for a message: the first few in quotes, and the number of the others."""
     shown = ", ".join(f"“{name}”" for name in names[:NAMES_SHOWN])
     return shown if len(names) <= NAMES_SHOWN else f"{shown} and {len(names) - NAMES_SHOWN:,} more"

@@ -76,7 +76,7 @@ def find_clips(folder: Path) -> list[Clip]:
 
 
 def split_clips(clips: list[Clip], seed: int = 0) -> Split:
-    """Deals the clips' groups into three parts, as the seed decides. Raises BadLabels for fewer than three groups."""
+    """Divides the clips' groups into three parts, as the seed decides. Raises BadLabels for fewer than three groups."""
     groups = sorted({clip.group for clip in clips})
     if len(groups) < 3:
         raise BadLabels(f"Training, validation and the test each need a clip or patient; there are {len(groups)}.")
