@@ -4,6 +4,8 @@ from django.apps import AppConfig
 
 
 class AnalyticsConfig(AppConfig):
+    """Registers its kind of job, and listens for raters who are erased."""
+
     name = "analytics"
 
     def ready(self) -> None:

@@ -21,17 +21,16 @@ class VerdictFilter(ChoiceFilter):
     """Videos by their latest run's verdict on one event."""
 
     def __init__(self, event: Event) -> None:
-        super().__init__("latest_run__verdicts", choices=Verdict.choices, label=event.name, empty_label="Any")
-        self._event_key = event.key
+        path = f"latest_run__verdicts__{event.key}"
+        super().__init__(path, choices=Verdict.choices, label=event.name, empty_label="Any")
 
     def filter(self, videos: QuerySet[Video], verdict: str) -> QuerySet[Video]:
         """Keeps those with the verdict. As in `Run.verdict_on`, an event that was not looked for is unobservable."""
         if not verdict:
             return videos
-        path = f"{self.field_name}__{self._event_key}"
-        matches = Q((path, verdict))
+        matches = Q((self.field_name, verdict))
         if verdict == Verdict.UNOBSERVABLE:
-            matches |= Q((f"{path}__isnull", True), latest_run__isnull=False)
+            matches |= Q((f"{self.field_name}__isnull", True), latest_run__isnull=False)
         return videos.filter(matches)
 
 

@@ -11,3 +11,10 @@ def test_the_editor_offers_each_videos_newest_run_by_name(signed_in, researcher)
     second, first = (factories.make_video(researcher, name) for name in ("b.mp4", "a.mp4"))
     newest = factories.make_run(second)
     assert signed_in.get("/profiles/paper/").context["runs"] == [first.latest_run, newest]
+
+
+def test_the_editor_gives_a_parameter_that_a_saved_profile_lacks_its_default(signed_in, researcher):
+    older = researcher.profiles.create(name="Older", version=1, values={"method": "stable", "hold": 3})
+    parameters = signed_in.get(f"/profiles/{older.pk}/").context["parameters"]
+    values = {parameter["name"]: parameter["value"] for parameter in parameters}
+    assert (values["hold"], values["persistence"]) == (3, 0.15)
