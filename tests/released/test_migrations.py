@@ -242,7 +242,7 @@ UPDATE evaluation_answer SET value = NULL WHERE question = 'agitation_seen' AND 
         JOIN evaluation_clip clip ON clip.id = clip_id JOIN evaluation_participant rater ON rater.id = participant_id
     WHERE clip.number = 2 AND rater.number = 1);
 INSERT INTO analytics_labelling (study_id, source, quorum) SELECT id, 'raters', 3 FROM evaluation_study;
-INSERT INTO analytics_adjudication (clip_id, alarm, label, id_filters)
+INSERT INTO analytics_adjudication (clip_id, alarm, label, by_id)
     SELECT id, 'agitation', 1, 1 FROM evaluation_clip WHERE number = 2;
 UPDATE processing_job SET result = json_set(result,
     '$.variants[1].collision', 'uqaa', '$.variants[1].agitation', 'aaqu',
@@ -288,9 +288,7 @@ def former_variants(with_analyses):
 
 
 def test_an_adjudication_keeps_its_event_label_and_researcher(with_analyses):
-    assert rows_of(with_analyses, "SELECT event, label, id_filters FROM analytics_adjudication") == [
-        ("agitation", 1, 1)
-    ]
+    assert rows_of(with_analyses, "SELECT event, label, by_id FROM analytics_adjudication") == [("agitation", 1, 1)]
 
 
 def test_an_adjudication_still_decides_its_label(report):
