@@ -16,18 +16,22 @@ The changed copies need FFmpeg. docs/alarms.md lists the public clips behind the
 """
 
 import argparse
-import csv
+import re
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from processing.formats.tables import BadTable, by_column_keys, read_table
+from processing.vision.alarms.events import EVENTS
 from processing.vision.alarms.profiles import DEFAULT_METHOD, BadProfile, load_profile
 from processing.vision.batch import analyze_batch
-from processing.vision.video.probe import BadVideo
+from processing.vision.video.probe import BadVideo, open_video
 
 from .timing import run
 
+SCORABLE = (*EVENTS, "staff", "unobserved")
+SECONDS = re.compile(r"\d+(\.\d+)?")
 ORIGINAL = "original"
 # FFmpeg's filter for each change, and x264's CRF. 18 is nearly lossless.
 CHANGES = {
@@ -68,19 +72,20 @@ class Finding:
 
     def _holds(self, label):
         first_start = self.episodes[0][0] if self.episodes else None
-        word, _, seconds = label.strip().partition(" ")
-        match word, [float(number) for number in seconds.replace("-", " ").split()]:
+        word, _, rest = label.strip().partition(" ")
+        seconds = [float(number) if SECONDS.fullmatch(number) else number for number in rest.replace("-", " ").split()]
+        match word, seconds:
             case "alarm" | "quiet" | "unobservable", []:
                 return self.verdict == word
             case "no-alarm", []:
                 return self.verdict != "alarm"
-            case "starts", [earliest, latest]:
+            case "starts", [float(earliest), float(latest)] if earliest <= latest:
                 return first_start is not None and earliest <= first_start <= latest
-            case "not-before", [earliest]:
+            case "not-before", [float(earliest)]:
                 return self.verdict == "quiet" if first_start is None else first_start >= earliest
-            case "on", [second]:
+            case "on", [float(second)]:
                 return self._has_episode_touching(second, second)
-            case "off", [since, until]:
+            case "off", [float(since), float(until)] if since <= until:
                 return not self._has_episode_touching(since, until)
         raise ValueError(f"“{label}” is no label. --help lists them.")
 
@@ -89,17 +94,30 @@ class Finding:
 
 
 def read_cases(folder):
-    """By clip, its cells that are not blank. Each is tried once, so that a bad one stops the run before it begins."""
-    with (folder / "cases.csv").open(newline="", encoding="utf-8-sig") as file:
-        rows = list(csv.DictReader(file))
-    if not rows or "clip" not in rows[0]:
-        raise ValueError("cases.csv needs commas between its columns, a first row that names `clip`, and some clips.")
+    """By clip, its cells that are not blank. Raises BadTable for any mistake, so that none is scored as a verdict."""
+    table = read_table(
+        (folder / "cases.csv").read_bytes(),
+        find_header=by_column_keys(lambda columns: "clip" in columns),
+        expected="a column named “clip”",
+    )
+    for heading, column in zip(table.headings, table.columns, strict=True):
+        if column not in ("clip", *SCORABLE):
+            raise BadTable(f"The column “{heading}” is none of: {', '.join(SCORABLE)}.")
     cases = {}
-    for row in rows:
-        clip = folder / row.pop("clip")
-        cases[clip] = {column: cell for column, cell in row.items() if cell}
-        for cell in cases[clip].values():
-            Finding("quiet", []).fits(cell)
+    for number, row in table.rows:
+        cells = dict(zip(table.columns, row, strict=True))
+        clip = folder / cells.pop("clip")
+        try:
+            if clip in cases:
+                raise ValueError("An earlier row has the same clip.")
+            open_video(clip).container.close()
+            cases[clip] = {column: cell.lower() for column, cell in cells.items() if cell}
+            for cell in cases[clip].values():
+                Finding("quiet", []).fits(cell)
+        except (BadVideo, ValueError) as error:
+            raise BadTable(f"Row {number}, {clip.name}: {error}") from error
+    if not any(cases.values()):
+        raise BadTable("cases.csv has no labels.")
     return cases
 
 
@@ -120,8 +138,10 @@ def scored_cells(cases, change, profile):
         outcomes = analyze_batch(videos, scratch / "results", profile, overlay=False)
         for (clip, cells), (_, result) in zip(cases.items(), outcomes, strict=True):
             for column, cell in cells.items():
-                if isinstance(result, BadVideo) or column not in result:
-                    found, is_right = "no result", False
+                if isinstance(result, BadVideo):
+                    found, is_right = f"a refusal: {result}", False
+                elif column not in result:
+                    found, is_right = "nothing, since the profile does not look for it", False
                 else:
                     found = Finding.in_result(result, column)
                     is_right = found.fits(cell)
@@ -138,7 +158,7 @@ def main():
     options = parser.parse_args()
     try:
         profile, cases = load_profile(options.profile), read_cases(options.folder)
-    except (BadProfile, OSError, ValueError) as error:
+    except (BadProfile, BadTable, OSError) as error:
         parser.error(str(error))
     counts = Counter()
     for change in [ORIGINAL] if options.originals_only else [ORIGINAL, *CHANGES]:

@@ -20,6 +20,11 @@ def new_seed() -> int:
     return secrets.randbelow(2**31)
 
 
+def pseudonym_of(number: int) -> str:
+    """What a study's rater with this number is called in reports and exports."""
+    return f"R{number:02}"
+
+
 class StudyQuerySet(models.QuerySet["Study"]):
     """Queries on studies."""
 
@@ -180,7 +185,7 @@ class Participant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"R{self.number:02}"
+        return pseudonym_of(self.number)
 
 
 class Step(models.Model):

@@ -1,9 +1,12 @@
-"""What a cell of a table of ratings may hold."""
+"""What a cell of a table of ratings may hold, and the ratings that the cells add up to."""
 
 import math
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import lru_cache
+
+import numpy as np
 
 from processing.formats.tables import BadTable, column_key
 
@@ -62,3 +65,22 @@ def check_rating(text: str, *, row: int, scale: Scale | None) -> None:
         raise BadTable(f"Row {row}: “{text}” may be a decimal or a thousand. Give the scale, or use a decimal point.")
     if scale and is_number(text) and not scale[0] <= number_in(text) <= scale[1]:
         raise BadTable(f"Row {row}: {text} is outside the scale of {scale[0]} to {scale[1]}.")
+
+
+MOST_CELLS = 5_000_000
+MOST_RATERS = 2000
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The ratings in a table, whether it was long or wide, and what else it held."""
+
+    values: np.ndarray  # a row a target and a column a rater, with NaN for no rating
+    raters: list[str]  # as the table names them
+    left_out: dict[str, str]  # the names of columns and rows that hold something else, each with what that is
+
+
+def check_size(targets: int, raters: int) -> None:
+    """Raises BadTable if there are too many raters, or too many cells."""
+    if targets * raters > MOST_CELLS or raters > MOST_RATERS:
+        raise BadTable(f"The limits are {MOST_RATERS:,} raters, and {MOST_CELLS:,} for targets times raters.")

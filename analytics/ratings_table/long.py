@@ -6,9 +6,8 @@ import numpy as np
 
 from processing.formats.tables import BadTable, Table, column_key
 
-from .cells import Scale, check_rating, name_in, number_in
+from .cells import Ratings, Scale, check_rating, check_size, name_in, number_in
 from .headers import ROLES, column_for
-from .ratings import Ratings, check_size
 from .summaries import summary_columns
 
 REPEATED = ("1", "1_0", "1_00", "true", "yes")  # in the `is_repeat` column of a report's bundle

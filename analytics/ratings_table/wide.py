@@ -4,11 +4,10 @@ import numpy as np
 
 from processing.formats.tables import BadTable, Table, column_key
 
-from .cells import NO_NAME, Scale, check_rating, is_word, name_in, number_in, plain
+from .cells import NO_NAME, Ratings, Scale, check_rating, check_size, is_word, name_in, number_in, plain
 from .doubts import check_is_not_long, check_raters, check_targets
 from .headers import names_targets
 from .ids import are_ids, counts_rows, is_off_scale, is_sorted, usual_range
-from .ratings import Ratings, check_size
 from .summaries import summary_columns
 
 # What a column that is left out holds, as the user is told.

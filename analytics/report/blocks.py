@@ -80,7 +80,7 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     note: str = ""
-    words: int = 1  # how many leading columns hold words and not figures
+    text_columns: int = 1  # how many leading columns hold words and not figures
     is_detail: bool = False  # folded away on the page
 
     def __str__(self) -> str:

@@ -62,7 +62,7 @@ def _metrics_table(title: str, by_event: dict[Event, Metrics], note: str) -> Tab
             rows.append([event.name, heading, *cells])
             why_missing.append(only_if(metric.note, f"{event.name}: {metric.note}"))
     header = ["Alarm", "Metric", "Estimate", "Bootstrap 95% CI", "Wilson 95% CI", "n"]
-    return Table(title, header, rows, notes(note, *why_missing), words=2)
+    return Table(title, header, rows, notes(note, *why_missing), text_columns=2)
 
 
 def _coverage(alarms: Alarms) -> str:
@@ -145,4 +145,4 @@ def _subgroups_table(event: Event, performance: Performance) -> Table:
     ]
     header = ["Attribute", "Group", "n", "Positive", "Recall", "Wilson 95% CI", "Specificity", "Precision", "F1"]
     note = "A dash: the group has no clip that the figure needs."
-    return Table(f"{event.name} by subgroup", header, rows, note, words=2, is_detail=True)
+    return Table(f"{event.name} by subgroup", header, rows, note, text_columns=2, is_detail=True)

@@ -2,7 +2,6 @@
 
 from evaluation.design.question_kinds import Summary
 
-from ..results.answers import NO_CLIP
 from ..results.schema import ChoiceItem, RatingItem, Results
 from ..results.study import Report
 from .blocks import Chart, Section, Table, count, notes, number, only_if, percent, under_heading
@@ -49,7 +48,7 @@ def _choices_table(title: str, items: list[ChoiceItem]) -> Table:
     for item in items:
         options = [[option.text, count(option.n), percent(option.n / item.n)] for option in item.options]
         rows += under_heading(item.label, options)
-    return Table(title, ["Item", "Answer", "n", "Share"], rows, words=2)
+    return Table(title, ["Item", "Answer", "n", "Share"], rows, text_columns=2)
 
 
 def sample_section(results: Results) -> Section:
@@ -63,7 +62,9 @@ def sample_section(results: Results) -> Section:
     return Section(
         "Clips and raters",
         [
-            Table("Composition, the paper's Table 1", ["Attribute", "Value", "n", "Share"], composition, words=2),
+            Table(
+                "Composition, the paper's Table 1", ["Attribute", "Value", "n", "Share"], composition, text_columns=2
+            ),
             _choices_table("Raters, the paper's Table 8", demographics),
             Table("Flow", ["Count of", "n"], flow),
         ],
@@ -76,11 +77,11 @@ def suggestions_section(report: Report) -> Section:
     labels = {question.key: question.label for question in quoted}
     texts = report.answers[report.answers["question"].isin(labels)].sort_values(["clip", "question", "value"])
     rows = [
-        [labels[row.question], "" if row.clip == NO_CLIP else f"C{row.clip:02}", row.value]
+        [labels[row.question], report.clip_codes[row.clip], row.value]
         for row in texts.head(MOST_SUGGESTIONS).itertuples()
     ]
     note = notes(
         "Her own words can identify a rater.",
         only_if(len(texts) > len(rows), f"These are the first {MOST_SUGGESTIONS} of {len(texts)}; the bundle has all."),
     )
-    return Section("Suggestions", [Table("Free text", ["Item", "Clip", "Text"], rows, note, words=3)])
+    return Section("Suggestions", [Table("Free text", ["Item", "Clip", "Text"], rows, note, text_columns=3)])

@@ -38,7 +38,7 @@ def agreement_tables(figures: dict[str, Any]) -> list[Table]:
     others = {f"Krippendorff's α, {level}": alpha for level, alpha in found.alpha.items()}
     others |= {"Gwet's AC1": found.ac1, "Gwet's AC2, quadratic": found.ac2, "Exact agreement": found.percent_agreement}
     return [
-        Table("How the table was read", ["Taken as", "Which"], read, words=2),
+        Table("How the table was read", ["Taken as", "Which"], read, text_columns=2),
         Table(
             f"{found.ratings} ratings of {found.targets} targets by {found.raters} raters",
             ["Form", *ICC_HEADER],
@@ -111,7 +111,7 @@ def _all_forms_table(items: Items) -> Table:
     forms = [(label, form, icc) for label, found in items for form, icc in found.icc.items()]
     rows = [[label, form, *_icc_cells(icc)] for label, form, icc in forms]
     note = notes(*(icc.note for _, _, icc in forms))
-    return Table("All ICC forms", ["Item", "Form", *ICC_HEADER], rows, note, words=2, is_detail=True)
+    return Table("All ICC forms", ["Item", "Form", *ICC_HEADER], rows, note, text_columns=2, is_detail=True)
 
 
 def _raters_table(raters: list[RaterRow]) -> Table:

@@ -49,7 +49,7 @@ def _comparison_table(by_event: dict[str, Comparison], *, rated: str, profile: s
         ["Alarm", "Metric", f"Rated: {rated}", profile, "Difference", "Paired 95% CI"],
         rows,
         f"An interval that holds zero shows no clear difference. {counting} With {profile} there are {unseen}.",
-        words=2,
+        text_columns=2,
     )
 
 

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.metadata import version
 from uuid import UUID
 
@@ -16,15 +16,15 @@ from accounts.audit import record
 from accounts.models import User
 from evaluation.design.labelling import Labelling, labelling_of
 from evaluation.design.locking import locked_for
-from evaluation.design.questionnaire import WILL_NOT_PLAY
+from evaluation.design.questionnaire import WILL_NOT_PLAY, Question
 from evaluation.models import Clip, Participant, Step, Study
-from evaluation.raters.progress import state_of, with_progress
+from evaluation.raters.progress import RaterState, state_of, with_progress
 from processing.library.attributes import TABLE_1, composition
 
 from ..models import SavedAnswers, SavedReport
 from ..robustness.results import robustness_of
 from ..stats.metrics import RESAMPLES
-from .answers import AnswerGrid, answers_from, current_answers
+from .answers import NO_CLIP, AnswerGrid, answers_from, current_answers
 from .labels import delays_of, judgements_of
 from .performance import performance_of, unpooled
 from .ratings import choice_items, event_items, rater_rows, rating_items
@@ -39,6 +39,11 @@ class Report:
 
     results: Results
     answers: pd.DataFrame
+
+    @cached_property
+    def clip_codes(self) -> dict[int, str]:
+        """By its number in `answers`, each clip's code. NO_CLIP has a blank one."""
+        return {NO_CLIP: ""} | {clip.number: clip.clip for clip in self.results.clips}
 
 
 def current_report(study: Study) -> Report:
@@ -61,7 +66,8 @@ def current_report(study: Study) -> Report:
         versions=_versions(),
         versions_of_runs=sorted({clip.run.aura_version for clip in clips}),
         design=_design(study, labelling, profiles=list(places)),
-        questions=list(study.instrument.questions),
+        # Dumped first, so that a field that the study left to its default is stated too.
+        questions=[Question(**question.model_dump()) for question in study.instrument.questions],
         scale=list(study.instrument.scale),
         simulated_raters=sum(participants[number].is_simulated for number in grid.raters),
         flow=_flow(clips, list(participants.values()), answers),
@@ -101,8 +107,8 @@ def _flow(clips: list[Clip], participants: list[Participant], answers: pd.DataFr
         clips=len(clips),
         raters_invited=len(participants),
         raters_consented=sum(participant.consented_at is not None for participant in participants),
-        raters_finished=states["Finished"],
-        raters_withdrawn=states["Withdrawn"],
+        raters_finished=states[RaterState.FINISHED],
+        raters_withdrawn=states[RaterState.WITHDRAWN],
         raters_with_answers=answers["rater"].nunique(),
         answers=len(answers),
         showings_that_would_not_play=int((answers["question"] == WILL_NOT_PLAY).sum()),

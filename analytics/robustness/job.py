@@ -21,8 +21,7 @@ def score_variants(attempt: Attempt, arguments: RobustnessJob) -> None:
     """Rescores the study's clips, and stores the verdicts with the job's RobustnessAnalysis."""
     study = Study.objects.filter(pk=arguments.study).first()
     if study is None:
-        with attempt.finishing():  # A demo was deleted while its job waited, so there is nothing to do.
-            return
+        return  # A demo was deleted while its job waited.
     profile = parse_profile(arguments.values)
     variants = variants_of(profile, downscale=arguments.downscale)
     scored = [_unscored(variant, study) for variant in variants]

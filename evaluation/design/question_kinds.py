@@ -18,7 +18,7 @@ Choices = Sequence[tuple[str, str]]  # a question's options, each as its key and
 class Summary(Enum):
     """What a report makes of a question's answers."""
 
-    RATINGS = auto()  # means and reliability, on the scale LIKERT
+    RATINGS = auto()  # means and reliability. Only for answers on the scale LIKERT, since reports pool them.
     COUNTS = auto()  # how often each of its choices was picked
     QUOTES = auto()  # the answers themselves. They can identify a rater, so files hold them only on request.
     NONE = auto()  # They are only in the exported data.
@@ -33,11 +33,17 @@ class QuestionKind(ABC):
     is_required = False  # A step is not complete while such a question is asked and has no answer.
     is_addable = False  # by a researcher, to a study's questionnaire
     has_choices = False  # which the researcher words
+    is_numeric = False  # The page sends an input's value as a number, and a digit key picks the option of that value.
     is_about_time = False  # Its answers are moments in the clip.
     is_own_label = False  # Its input shows the question's text, so no heading need do so.
     is_asked_in_each_stage = False  # An export then gives it a column for each stage.
 
     def __str__(self) -> str:
+        return self.key
+
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
         return self.key
 
     @property
@@ -62,8 +68,10 @@ class Likert(QuestionKind):
     """Agreement with a statement from 1 to 5, or "cannot judge"."""
 
     key = "likert"
+    name = "Likert"
     summary = Summary.RATINGS
     answer_range = "1 to 5"
+    is_numeric = True
     is_required = True
     is_addable = True
 

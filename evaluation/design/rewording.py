@@ -9,6 +9,7 @@ from processing.formats.validation import problems_in
 from processing.vision.alarms.events import Event
 
 from ..paper_questionnaire import PAPER_QUESTIONNAIRE, built_in_questions
+from .question_kinds import QUESTION_KINDS
 from .questionnaire import Question, Questionnaire
 
 OPEN_PARTS = ("about", "realism", "events", "alarms", "system")  # to which a researcher may add items
@@ -64,7 +65,8 @@ def _check_question(question: Question) -> None:
     """Refuses an added item that is not a plain one, and a choice without two different options."""
     is_plain = question.kind.is_addable and question.part in OPEN_PARTS and not question.follows
     if not (is_built_in(question) or is_plain):
-        raise ValidationError(f"“{question.label}” must be a plain Likert, choice or text item.")
+        *others, last = (kind.name for kind in QUESTION_KINDS.values() if kind.is_addable)
+        raise ValidationError(f"“{question.label}” must be a plain {', '.join(others)} or {last} item.")
     keys = [key for key, _ in question.choices]
     if question.kind.has_choices and (len(keys) < 2 or len(set(keys)) < len(keys)):
         raise ValidationError(f"“{question.label}” needs at least two different options.")

@@ -25,7 +25,7 @@ from ..models import Clip, Study
 from ..raters.assignment import expected_minutes
 from ..raters.clip_counts import ClipCount, clip_counts
 from ..raters.invitations import invitation_link
-from ..raters.progress import flags_of, state_of, with_progress
+from ..raters.progress import RaterState, flags_of, state_of, with_progress
 
 
 class NewStudyForm(forms.ModelForm):
@@ -92,9 +92,9 @@ def study_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     context = {
         "study": study,
         "raters": [(rater, state_of(rater), flags[rater.number], invitation_link(rater)) for rater in raters],
-        "finished": states["Finished"],
-        "withdrawn": states["Withdrawn"],
-        "taking_part": len(raters) - states["Withdrawn"],
+        "finished": states[RaterState.FINISHED],
+        "withdrawn": states[RaterState.WITHDRAWN],
+        "taking_part": len(raters) - states[RaterState.WITHDRAWN],
         "clip_count": len(counts),
         "ratings_per_clip": _by_ratings(counts),
         "short_of_raters": sum(count.is_short_of(study.raters_per_clip) for count in counts),

@@ -1,6 +1,7 @@
 """How far each rater has come, and whether their answers deserve a second look. A flag never drops data."""
 
 from collections import Counter, defaultdict
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet
@@ -64,10 +65,19 @@ def _flags(rater: Participant, clips: list[_Rated]) -> list[str]:
     return flags
 
 
-def state_of(rater: Any) -> str:
-    """The state of a rater from `with_progress`: "Withdrawn", "Not started", "Under way" or "Finished"."""
+class RaterState(StrEnum):
+    """How far a rater has come, in the words that pages show."""
+
+    NOT_STARTED = "Not started"
+    UNDER_WAY = "Under way"
+    FINISHED = "Finished"
+    WITHDRAWN = "Withdrawn"
+
+
+def state_of(rater: Any) -> RaterState:
+    """The state of a rater from `with_progress`."""
     if rater.withdrawn_at:
-        return "Withdrawn"
+        return RaterState.WITHDRAWN
     if not rater.consented_at:
-        return "Not started"
-    return "Finished" if rater.steps_done == rater.steps_total else "Under way"
+        return RaterState.NOT_STARTED
+    return RaterState.FINISHED if rater.steps_done == rater.steps_total else RaterState.UNDER_WAY

@@ -103,6 +103,12 @@ class Attempt:
                 raise Superseded
             yield
 
+    def finish(self) -> None:
+        """Marks the job as done, unless its handler has: one with nothing to write need not call `finishing`."""
+        if self.row.exists():
+            with self.finishing():
+                pass
+
     @contextmanager
     def heartbeat(self) -> Iterator[None]:
         """While the block runs, a thread saves signs of life and ends the process if the job stalls."""

@@ -27,8 +27,14 @@ class JobKind(BaseModel, frozen=True):
         return cls.model_validate(job.arguments)
 
     def new_job(self, *, by: User | None, lane: str, video: Video | None = None) -> Job:
-        """A job with these arguments, not yet saved or queued. `by` is None for a command."""
-        return Job(kind=self.key, arguments=self.model_dump(mode="json"), lane=lane, requested_by=by, video=video)
+        """A job with these arguments, not yet saved or queued. `by` is None for a command.
+
+        Raises ValueError for a kind that is not registered or a lane that does not exist, since no worker could do it.
+        """
+        if JOB_KINDS.get(self.key) is not type(self):
+            raise ValueError(f"{type(self).__name__} is not registered. Call register_job_kind when its app is ready.")
+        arguments = self.model_dump(mode="json")
+        return Job(kind=self.key, arguments=arguments, lane=Job.Lane(lane), requested_by=by, video=video)
 
 
 class VideoJob(JobKind, frozen=True):
@@ -59,5 +65,6 @@ JOB_KINDS: dict[str, type[JobKind]] = {kind.key: kind for kind in (AnalysisJob, 
 
 
 def register_job_kind(kind: type[JobKind]) -> None:
-    """Adds a kind to JOB_KINDS. The apps above this one call it when they are ready."""
-    JOB_KINDS[kind.key] = kind
+    """Adds a kind to JOB_KINDS. The apps above this one call it when they are ready. Refuses a key in use."""
+    if JOB_KINDS.setdefault(kind.key, kind) is not kind:
+        raise ValueError(f"{JOB_KINDS[kind.key].__name__} already has the key “{kind.key}”.")

@@ -45,6 +45,7 @@ def run_claimed(job: Job) -> bool:
             kind = JOB_KINDS[job.kind]
             handler = import_string(kind.handler)
             handler(attempt, kind.of(job))
+            attempt.finish()
     except Superseded:
         attempt.discard()
     except (JobFailed, BadLandmarks) as failure:

@@ -6,7 +6,7 @@ const SIGNED_OUT = "out";
 const YEAR_SECONDS = 365 * 24 * 3600; // It must outlast her session.
 
 // Whether the person for whom this page was made is still the one who is signed in.
-export function isHers() {
+export function isStillSignedIn() {
   return cookie(COOKIE) === document.body.dataset.person;
 }
 

@@ -1,6 +1,4 @@
-from .credentials import (
-    set_active,
-)
+from .credentials import set_active
 
 
 def test_the_audit_log_is_searched_in_its_details_too(client, admin, researcher):

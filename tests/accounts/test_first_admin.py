@@ -4,9 +4,7 @@ from django.test import Client
 from accounts.first_admin import first_admin_link
 from accounts.models import User
 
-from .credentials import (
-    PASSWORD,
-)
+from .credentials import PASSWORD
 
 FIELDS = {"email": "First@Example.org", "password1": PASSWORD, "password2": PASSWORD}
 

@@ -6,14 +6,7 @@ from django.test import Client
 from accounts import people
 from accounts.tokens import create_token
 
-from .credentials import (
-    NEW_PASSWORD,
-    PASSWORD,
-    choose_password,
-    link_works,
-    set_active,
-    token_works,
-)
+from .credentials import NEW_PASSWORD, PASSWORD, choose_password, link_works, set_active, token_works
 
 
 @pytest.fixture

@@ -3,12 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from .credentials import (
-    NEW_PASSWORD,
-    PASSWORD,
-    ask_for_token,
-    choose_password,
-)
+from .credentials import NEW_PASSWORD, PASSWORD, ask_for_token, choose_password
 
 
 def sign_in(email, password):

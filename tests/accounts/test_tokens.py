@@ -4,13 +4,7 @@ from accounts import people
 from accounts.models import ApiToken
 from accounts.tokens import create_token
 
-from .credentials import (
-    NEW_PASSWORD_FIELDS,
-    PASSWORD,
-    ask_for_token,
-    token_works,
-    videos_by_token,
-)
+from .credentials import NEW_PASSWORD_FIELDS, PASSWORD, ask_for_token, token_works, videos_by_token
 
 
 def test_a_password_gets_a_token_that_opens_the_api(researcher):

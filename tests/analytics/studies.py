@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from analytics.models import RobustnessAnalysis
 from evaluation.models import Answer
+from processing.vision.alarms.events import EVENTS
 from tests import factories
 from tests.factories import answer
 
@@ -40,7 +41,7 @@ def labelled_videos(owner, clips, **fields):
 
 def variants_with(verdicts):
     """The stored variants of an analysis in which every variation gives these verdicts."""
-    letters = dict.fromkeys(["collision", "agitation"], "".join(verdict[0] for verdict in verdicts))
+    letters = dict.fromkeys(EVENTS, "".join(verdict[0] for verdict in verdicts))
     groups = [("baseline", 0.3), ("radii", 0.3), ("Fold", 0.3), ("curve", 0.1), ("curve", 0.9)]
     return [
         {"group": group, "name": group, "thresholds": dict.fromkeys(letters, threshold), "verdicts": letters}

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.labelled_clips import Finding, read_cases
+from processing.formats.tables import BadTable
+from tests.clips import noise_clip
 
 FINDINGS = {
     "alarm": Finding("alarm", [(4.0, 5.0), (8.0, 9.0)]),
@@ -34,11 +36,42 @@ def test_a_cell_fits_just_the_findings_that_it_describes(cell, fitting):
     assert [name for name, finding in FINDINGS.items() if finding.fits(cell)] == fitting
 
 
-@pytest.mark.parametrize("cell", ["loud", "starts 4", "alarm; on"])
-def test_a_label_that_cannot_be_read_is_refused_before_any_analysis(cell, tmp_path):
-    (tmp_path / "cases.csv").write_text(f"clip,collision\na.mp4,{cell}\n")
-    with pytest.raises(ValueError, match="is no label"):
-        read_cases(tmp_path)
+def cases_from(text, folder):
+    noise_clip(folder / "a.mp4")
+    (folder / "cases.csv").write_text(text)
+    return read_cases(folder)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "clip,collision\na.mp4,alarm\n",
+        "Clip;Collision\n;\na.mp4;Alarm\n",
+        "Our labels\n\nclip, collision\na.mp4, alarm",
+    ],
+    ids=["clean", "semicolons and capitals", "a title"],
+)
+def test_the_cases_are_read_however_they_were_saved(text, tmp_path):
+    assert cases_from(text, tmp_path) == {tmp_path / "a.mp4": {"collision": "alarm"}}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("clip,collision\na.mp4,loud", "Row 2, a.mp4: “loud” is no label"),
+        ("clip,collision\na.mp4,starts 4", "is no label"),
+        ("clip,collision\na.mp4,off 9-0", "is no label"),
+        ("clip,collision\na.mp4,on 1.2s", "is no label"),
+        ("clip,collision\na.mp4,on 1,off 5-6", "more cells than the header"),
+        ("clip,colision\na.mp4,alarm", "The column “colision” is none of"),
+        ("clip,collision\na.mp4,alarm\na.mp4,quiet", "Row 3, a.mp4: An earlier row"),
+        ("clip,collision\nb.mp4,alarm", "Row 2, b.mp4"),
+        ("clip,collision\na.mp4,", "has no labels"),
+    ],
+)
+def test_a_mistake_in_the_cases_is_named_before_any_analysis(text, cause, tmp_path):
+    with pytest.raises(BadTable, match=cause):
+        cases_from(text, tmp_path)
 
 
 @pytest.mark.slow

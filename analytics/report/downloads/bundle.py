@@ -9,11 +9,11 @@ from typing import Any
 import pandas as pd
 from django.utils.text import slugify
 
-from analytics.results.answers import NO_CLIP
 from analytics.results.schema import ClipRow, Results
 from analytics.results.study import Report
 from evaluation.design.question_kinds import Summary
 from evaluation.design.questionnaire import Question
+from evaluation.models import pseudonym_of
 
 from ..blocks import Chart, notes, only_if
 from ..document import Document
@@ -85,13 +85,12 @@ def _long(report: Report, questions: list[Question]) -> pd.DataFrame:
     answers = answers.sort_values(["rater", "clip", "is_repeat", "question"])
     keys = answers["question"]
     is_by_stage = keys.isin([question.key for question in questions if question.kind.is_asked_in_each_stage])
-    pseudonyms = answers["rater"].map("R{:02}".format)
+    pseudonyms = answers["rater"].map(pseudonym_of)
     simulated = [row.rater for row in report.results.raters if row.is_simulated]
-    codes = {NO_CLIP: ""} | {clip.number: clip.clip for clip in report.results.clips}
     columns = {
         "rater": pseudonyms,
         "simulated": pseudonyms.isin(simulated).astype(int),
-        "clip": answers["clip"].map(codes),
+        "clip": answers["clip"].map(report.clip_codes),
         "is_repeat": answers["is_repeat"].astype(int),
         "question": keys.mask(is_by_stage, keys + "_" + answers["stage"]),
         "value": answers["value"],

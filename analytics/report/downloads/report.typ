@@ -15,8 +15,8 @@
   set text(9.5pt, number-width: "tabular")
   let count = item.header.len()
   table(
-    columns: range(count).map(column => if column == item.words - 1 { 1fr } else { auto }),
-    align: (column, _) => if column < item.words { left } else { right },
+    columns: range(count).map(column => if column == item.text_columns - 1 { 1fr } else { auto }),
+    align: (column, _) => if column < item.text_columns { left } else { right },
     inset: (x: 5pt, y: 3.5pt),
     stroke: none,
     table.hline(stroke: 0.7pt),
@@ -35,7 +35,7 @@
 #for section in report.sections {
   heading(section.title)
   for item in section.blocks {
-    block(breakable: item.at("rows", default: ()).len() > 16 or item.at("words", default: 1) > 2, above: 1.5em, width: 100%, {
+    block(breakable: item.at("rows", default: ()).len() > 16 or item.at("text_columns", default: 1) > 2, above: 1.5em, width: 100%, {
       heading(level: 2, item.title)
       if "svg" in item { align(center, image(bytes(item.svg), width: 68%)) } else { figures(item) }
       if item.note != "" { block(above: 0.6em, text(9pt, muted, item.note)) }

@@ -10,8 +10,8 @@ from .latch import Latch
 from .profiles import StableProfile
 from .readings import new_readings
 
-TRUNK = [NOSE, *SHOULDERS, *HIPS]
-JOINTS = [*TRUNK, *ELBOWS, *WRISTS, *KNEES, *ANKLES]
+HEAD_AND_TRUNK = [NOSE, *SHOULDERS, *HIPS]
+JOINTS = [*HEAD_AND_TRUNK, *ELBOWS, *WRISTS, *KNEES, *ANKLES]
 
 
 class StableRules:
@@ -105,5 +105,5 @@ class StableRules:
         part = (since - times[before]) / np.maximum(times[after] - times[before], 1e-9)
         travelled = path[now] - path[before] - part[:, None, None] * (path[after] - path[before])
         pixels = np.linalg.norm(travelled, axis=-1) / 1000
-        pixels[:, : len(TRUNK)] *= profile.trunk_weight
+        pixels[:, : len(HEAD_AND_TRUNK)] *= profile.trunk_weight
         return pixels.max(axis=1) / (samples["body_size"] * self._source_size[0]) / profile.speed_window

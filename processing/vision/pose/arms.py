@@ -26,9 +26,8 @@ def with_own_arms(
 ) -> Body:
     """Replaces each arm that may be a visitor's by the best other reading of it. A doubtful one gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
-    readings = tee(
-        _other_readings(body, region, picture), 2
-    )  # Both arms share them, and each is made only when needed.
+    # Both arms share them, and each is made only when needed.
+    readings = tee(_other_readings(body, region, picture), len(FOREARMS))
     for side, (arm, others) in enumerate(zip(FOREARMS, readings, strict=True)):
         if not picture.covers(body.points[arm]).any() and not is_foreign(colour, side, body.points, picture):
             continue

@@ -3,7 +3,6 @@
 import csv
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from operator import sub
 from statistics import median_low
 from typing import Any, TextIO
 
@@ -19,7 +18,8 @@ def staff_intervals(times: Sequence[float], present: Sequence[bool], duration: f
     """
     spans: list[tuple[float, float]] = []
     ends = [*times, duration][1:]
-    usual = median_low(map(sub, ends, times)) if ends else 0
+    steps = [end - start for start, end in zip(times, ends, strict=True)]
+    usual = median_low(steps) if steps else 0
     for start, end, seen in zip(times, ends, present, strict=True):
         if end - start > usual + LONGEST_GAP:
             end = start + usual

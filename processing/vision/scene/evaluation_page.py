@@ -1,25 +1,13 @@
 """An evaluation as one HTML page that needs no other file."""
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from .boxes import LABELS
 
 INPUT_NAMES = {"rgb": "Plain RGB", "encoded": "Encoded"}
-STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1b2733; background: #fff; margin: 0 auto; max-width: 62rem;
-  padding: 1rem }
-h1 { font-size: 1.6rem } h2 { font-size: 1.2rem; margin: 2rem 0 .25rem } p { max-width: 46rem; margin-top: .25rem }
-table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums;
-  font-size: clamp(.75rem, 3vw, 1rem) }
-th, td { padding: .45em .4em; text-align: right; border-bottom: 1px solid #d5dce3 }
-tr > :first-child, caption { text-align: left } caption { font-weight: 600; padding: .4rem 0 }
-small { display: block; font-weight: 400; color: #4d5b69; overflow-wrap: anywhere }
-.wide { overflow-x: auto }
-.matrices { display: grid; gap: 1.5rem 3rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)) }
-.matrices td, .matrices thead th { text-align: center; width: 16% } .matrices small { color: inherit }
-@media (max-width: 30rem) { body { padding: .75rem } th, td { padding: .45em .2em } thead th { font-weight: 400 } }
-"""
+STYLE = Path(__file__).with_name("evaluation_page.css")
 
 
 def evaluation_page(evaluation: dict[str, Any]) -> str:
@@ -29,7 +17,7 @@ def evaluation_page(evaluation: dict[str, Any]) -> str:
     objects = ", ".join(f"{label} {count:,}" for label, count in models[0]["objects"].items())
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Scene detector evaluation</title><style>{STYLE}</style></head>
+<title>Scene detector evaluation</title><style>{STYLE.read_text()}</style></head>
 <body><main><h1>Scene detector evaluation</h1>
 <p>Test clips: {len(evaluation["clips"]):,}. Labelled frames: {models[0]["frames"]:,}. Boxes: {objects}.
 Clips left out because they or their patient were used in training: {evaluation["clips_left_out"]:,}.</p>

@@ -1,5 +1,5 @@
 // After a withdrawal, her unsent answers leave this device too.
-import { Shelf } from "./shelf.js";
+import { AnswerStore } from "./answer_store.js";
 
-const shelf = new Shelf(document.getElementById("withdrawn").dataset.participant);
-for (const key of shelf.keys()) shelf.remove(key);
+const store = new AnswerStore(document.getElementById("withdrawn").dataset.participant);
+for (const key of store.keys()) store.remove(key);

@@ -2,7 +2,7 @@
 
 export const form = document.getElementById("questions");
 const questions = [...form.querySelectorAll(".question")];
-const onsets = questions.filter((question) => question.dataset.kind === "moment");
+const onsets = questions.filter((question) => "moment" in question.dataset);
 
 function isRequired(question) {
   return "required" in question.dataset;
@@ -42,7 +42,7 @@ export function fill(answers, unfitting) {
     const value = answers[key] ?? "";
     question.hidden = !isAsked(question, answers);
     if (value !== "") question.classList.remove("missing");
-    if (question.dataset.kind === "moment") {
+    if ("moment" in question.dataset) {
       question.querySelector("output").value = value === "" ? "" : `${value.toFixed(1)} s`;
       question.querySelector("[data-clear]").hidden = value === "";
     }
@@ -54,8 +54,9 @@ export function fill(answers, unfitting) {
 // Returns the answer that this input holds, as the API takes it, or null for none.
 export function answerIn(input) {
   if (input.type === "checkbox") return input.checked || null;
-  const isRating = input.closest(".question").dataset.kind === "likert" && !Number.isNaN(Number(input.value));
-  return isRating ? Number(input.value) : input.value || null;
+  if (input.value === "") return null;
+  const isNumber = "numeric" in input.closest(".question").dataset && !Number.isNaN(Number(input.value));
+  return isNumber ? Number(input.value) : input.value;
 }
 
 // Enables or disables the questions.
@@ -80,13 +81,15 @@ export function focus(question, options) {
 }
 
 // Picks the option with this number in the question in focus, or in the first one open, and moves to the next.
-// 0 picks "cannot judge".
+// That is its value in a numeric question, and otherwise its place. 0 picks "cannot judge" unless it is a value.
 export function pick(digit, answers) {
   const question = document.activeElement.closest(".question[data-required]") ?? unanswered(answers)[0];
   const options = [...(question?.querySelectorAll("input[type=radio]:enabled") ?? [])];
   const numbered = options.filter((input) => input.value !== "cannot_judge");
   const cannotJudge = options.find((input) => input.value === "cannot_judge");
-  const option = digit === 0 ? cannotJudge : numbered[digit - 1];
+  const isNumeric = question && "numeric" in question.dataset;
+  const matching = isNumeric ? numbered.find((input) => Number(input.value) === digit) : numbered[digit - 1];
+  const option = matching ?? (digit === 0 ? cannotJudge : null);
   if (!option) return;
   option.click();
   const later = questions.slice(questions.indexOf(question) + 1);

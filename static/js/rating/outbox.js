@@ -1,8 +1,8 @@
-// Answers wait on a shelf until the server has committed them, so a reload or a dead network loses none.
-import { isHers } from "../device.js";
+// Answers wait in a store until the server has committed them, so a reload or a dead network loses none.
+import { isStillSignedIn } from "../device.js";
 import { postJson } from "../http.js";
+import { AnswerStore } from "./answer_store.js";
 import { asSent } from "./clock.js";
-import { Shelf } from "./shelf.js";
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10000;
@@ -12,7 +12,7 @@ const TIMEOUT_MS = 10000;
 export class Outbox extends EventTarget {
   constructor(participant, url) {
     super();
-    this.shelf = new Shelf(participant);
+    this.store = new AnswerStore(participant);
     this.url = url;
     this.trouble = null; // why answers cannot be sent: "offline", "closed" or "signed-out"
     this.refusal = null; // the server's words for an answer that it refused
@@ -23,21 +23,21 @@ export class Outbox extends EventTarget {
   }
 
   get count() {
-    return this.shelf.keys().length;
+    return this.store.keys().length;
   }
 
   // Returns the answers that the server has not acknowledged yet.
   waiting() {
-    return this.shelf
+    return this.store
       .keys()
-      .map((key) => this.shelf.get(key))
+      .map((key) => this.store.get(key))
       .filter(Boolean);
   }
 
   // Keeps an answer until it is sent.
   put(answer) {
     this.refusal = null;
-    this.shelf.put(answer);
+    this.store.put(answer);
     this.changed();
   }
 
@@ -46,7 +46,7 @@ export class Outbox extends EventTarget {
     if (this.sending) return;
     this.sending = true;
     while (this.count) {
-      this.trouble = await this.deliver(this.shelf.keys()[0]);
+      this.trouble = await this.deliver(this.store.keys()[0]);
       if (this.trouble) break;
       this.changed();
     }
@@ -56,18 +56,18 @@ export class Outbox extends EventTarget {
 
   // Returns what keeps the answer from being saved, or null once it needs no more tries.
   async deliver(key) {
-    const answer = this.shelf.get(key);
+    const answer = this.store.get(key);
     if (!answer) return null; // Another tab has sent it.
     const { clock, ...fields } = answer;
     const sent = { ...fields, device_clock: clock && asSent(clock) };
-    const wasHers = isHers();
+    const wasSignedIn = isStillSignedIn();
     const { ok, status, body, problem } = await postJson(this.url, sent, { keepalive: true, timeoutMs: TIMEOUT_MS });
-    if (status === 401 || (status === 404 && !(wasHers && isHers()))) return "signed-out";
+    if (status === 401 || (status === 404 && !(wasSignedIn && isStillSignedIn()))) return "signed-out";
     if (body.code === "closed") return "closed";
     if ([400, 404].includes(status)) this.refusal = problem;
     else if (!ok) return "offline";
-    if (this.shelf.get(key)?.given_at !== answer.given_at) return null; // She has changed it meanwhile.
-    this.shelf.remove(key);
+    if (this.store.get(key)?.given_at !== answer.given_at) return null; // She has changed it meanwhile.
+    this.store.remove(key);
     if (ok) this.dispatchEvent(new CustomEvent("saved", { detail: body }));
     return null;
   }

@@ -1,7 +1,7 @@
 // On every rater's page: sends what is waiting, and shows whether her answers are saved.
 import { begin, end, showProblem } from "../forms.js";
-import { guard, isInUse } from "./curtain.js";
 import { Outbox } from "./outbox.js";
+import { guard, isInUse } from "./signed_out.js";
 
 const badge = document.getElementById("save-state");
 const banner = document.getElementById("save-problem");
@@ -25,7 +25,7 @@ function state() {
   const { count, trouble, refusal } = outbox;
   if (!badge.dataset.participant) return ["Not saving", "", ""];
   if (count && trouble) {
-    const advice = outbox.shelf.isFragile ? ADVICE.fragile : ADVICE[trouble];
+    const advice = outbox.store.isFragile ? ADVICE.fragile : ADVICE[trouble];
     return [`${count} not saved yet`, "warning", advice];
   }
   if (refusal) return ["Not saved", "error", `An answer was not saved. ${refusal}`];
@@ -51,7 +51,7 @@ export async function leaveBy(form, button) {
 outbox.addEventListener("change", show);
 outbox.send();
 addEventListener("beforeunload", (event) => {
-  if (outbox.shelf.isFragile) event.preventDefault();
+  if (outbox.store.isFragile) event.preventDefault();
 });
 
 const lock = document.querySelector("[data-after-saving]");

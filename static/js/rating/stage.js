@@ -2,7 +2,6 @@
 import { byId } from "../dom.js";
 import { request } from "../http.js";
 import { readDeviceClock, serverNow, setClock } from "./clock.js";
-import { isInUse } from "./curtain.js";
 import {
   allowAnswers,
   answerIn,
@@ -19,6 +18,7 @@ import {
 import { Pace } from "./pace.js";
 import { Player } from "./player.js";
 import { leaveBy, outbox } from "./saving.js";
+import { isInUse } from "./signed_out.js";
 
 const TYPING_PAUSE_MS = 600;
 const SHORTCUTS = { n: "next", p: "previous", k: "play", ",": "frame-back", ".": "frame-on", s: "slow", l: "loop" };
@@ -186,7 +186,8 @@ form.addEventListener("submit", (event) => {
   advance();
 });
 document.addEventListener("keydown", (event) => {
-  if (!isInUse() || event.target.matches("textarea") || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = event.target.matches("textarea, input[type=text], input[type=number]");
+  if (!isInUse() || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^\d$/.test(event.key) && !event.repeat) pickByKey(Number(event.key));
   else if (event.key.toLowerCase() === "m") markOnset();
   else byId(SHORTCUTS[event.key.toLowerCase()])?.click();
@@ -199,7 +200,7 @@ outbox.addEventListener("saved", ({ detail }) => {
 addEventListener("focus", catchUp);
 addEventListener("online", catchUp);
 addEventListener("storage", ({ key, newValue }) => {
-  if (!newValue || !key.startsWith(outbox.shelf.prefix)) return;
+  if (!newValue || !key.startsWith(outbox.store.prefix)) return;
   remember(JSON.parse(newValue));
   render();
 });

@@ -2,9 +2,8 @@
 
 import re
 
+from tests.analytics.studies import add_finished_analysis
 from tests.markup import tight
-
-from ..studies import add_finished_analysis
 
 
 def test_the_report_says_that_a_tie_waits_for_a_decision(tied_study, signed_in):

@@ -6,15 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from analytics.ratings_table.agreement import agreement_of
 from processing.formats.tables import BadTable
 
-from .tables import (
-    LONG,
-    MEAN,
-    TEXTBOOK,
-    WIDE,
-    as_csv,
-    assert_is_the_textbook_table,
-    with_columns,
-)
+from .tables import LONG, MEAN, TEXTBOOK, WIDE, as_csv, assert_is_the_textbook_table, with_columns
 
 BAD_TABLES = [
     (LONG + "t0,r0,3\n", "Row 26 is a duplicate: row 2"),

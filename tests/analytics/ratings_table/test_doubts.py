@@ -4,15 +4,7 @@ import pytest
 from analytics.ratings_table.agreement import agreement_of
 from processing.formats.tables import BadTable
 
-from .tables import (
-    MEAN,
-    TEXTBOOK,
-    as_csv,
-    assert_is_the_textbook_table,
-    likert_table,
-    with_columns,
-    with_rows,
-)
+from .tables import MEAN, TEXTBOOK, as_csv, assert_is_the_textbook_table, likert_table, with_columns, with_rows
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,7 @@ import pytest
 
 from analytics.ratings_table.agreement import agreement_of
 
-from .tables import (
-    TEXTBOOK,
-    as_csv,
-    assert_is_the_textbook_table,
-)
+from .tables import TEXTBOOK, as_csv, assert_is_the_textbook_table
 
 
 @pytest.mark.parametrize("heading", ["Clip name", "Patient", "영상", "Aufnahme Nr.", ""])

@@ -6,16 +6,7 @@ from hypothesis import strategies as st
 
 from analytics.ratings_table.agreement import agreement_of
 
-from .tables import (
-    MEAN,
-    TEXTBOOK,
-    TOTAL,
-    as_csv,
-    assert_is_the_textbook_table,
-    likert_table,
-    with_columns,
-    with_rows,
-)
+from .tables import MEAN, TEXTBOOK, TOTAL, as_csv, assert_is_the_textbook_table, likert_table, with_columns, with_rows
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,7 @@ import pytest
 from analytics.ratings_table.agreement import agreement_of
 from processing.formats.tables import BadTable
 
-from .tables import (
-    TEXTBOOK,
-    as_csv,
-    assert_is_the_textbook_table,
-    likert_table,
-    with_columns,
-)
+from .tables import TEXTBOOK, as_csv, assert_is_the_textbook_table, likert_table, with_columns
 
 
 def test_a_patient_may_repeat_where_another_column_names_the_clips():

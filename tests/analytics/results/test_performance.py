@@ -6,8 +6,7 @@ from analytics.results.schema import Confusion, Unobserved
 from analytics.results.study import current_report
 from processing.models import Run
 from tests import factories
-
-from ..studies import labelled_videos
+from tests.analytics.studies import labelled_videos
 
 
 def performance(study, event="collision"):

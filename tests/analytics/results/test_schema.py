@@ -6,8 +6,7 @@ import pytest
 
 from analytics.results.schema import Performance, Results, Unpooled
 from analytics.results.study import current_report
-
-from ..studies import add_finished_analysis
+from tests.analytics.studies import add_finished_analysis
 
 
 def as_stored(results):

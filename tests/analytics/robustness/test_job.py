@@ -7,8 +7,7 @@ from processing.jobs.runner import work_through
 from processing.library.adding import add_video
 from processing.models import Job, Video
 from tests import factories
-
-from ..downloading import download
+from tests.analytics.downloading import download
 
 
 @pytest.mark.slow

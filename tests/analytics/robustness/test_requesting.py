@@ -6,9 +6,8 @@ from analytics.models import RobustnessAnalysis
 from analytics.results.study import current_report
 from analytics.robustness.requesting import request_robustness_analysis
 from processing.models import Job
+from tests.analytics.studies import TEN_CLIPS, variants_with
 from tests.markup import tight
-
-from ..studies import TEN_CLIPS, variants_with
 
 
 def ask(study, profile="paper", **options):

@@ -1,8 +1,7 @@
 """A finished robustness analysis against the study's labels."""
 
 from analytics.results.study import current_report
-
-from ..studies import TEN_CLIPS, add_finished_analysis
+from tests.analytics.studies import TEN_CLIPS, add_finished_analysis
 
 
 def test_a_profile_has_one_accuracy_throughout_the_report(ten_clips):

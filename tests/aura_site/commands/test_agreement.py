@@ -4,12 +4,7 @@ import subprocess
 import pytest
 
 from tests import needs
-from tests.analytics.ratings_table.tables import (
-    MEAN,
-    TEXTBOOK,
-    as_csv,
-    with_columns,
-)
+from tests.analytics.ratings_table.tables import MEAN, TEXTBOOK, as_csv, with_columns
 from tests.live_site import AURA
 
 pytestmark = pytest.mark.slow

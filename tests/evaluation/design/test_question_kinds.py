@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.template.loader import render_to_string
 
-from evaluation.design.question_kinds import QUESTION_KINDS, kind_named
+from evaluation.design.question_kinds import LIKERT, QUESTION_KINDS, Summary, kind_named
 from evaluation.design.questionnaire import Question
 from evaluation.models import Study
 from tests.markup import tight
@@ -73,7 +73,7 @@ def test_a_step_does_not_lack_an_answer_that_it_has(kind):
 def test_it_renders_its_inputs(kind):
     html = render_to_string("rating/question.html", {"question": question_of(kind), "study": Study()})
     page = tight(SimpleNamespace(text=html))
-    assert [markup for markup in [f'data-kind="{kind}"', *INPUTS[kind]] if markup not in page] == []
+    assert [markup for markup in [f'class="question {kind}"', *INPUTS[kind]] if markup not in page] == []
     assert ("data-required" in page) == IS_REQUIRED[kind]
 
 
@@ -100,3 +100,9 @@ def test_it_is_stored_as_its_key(kind):
 def test_an_unknown_kind_is_refused_with_a_list_of_the_known(key):
     with pytest.raises(ValueError, match="'likert', 'choice', 'text', 'moment' or 'tick'"):
         kind_named(key)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in QUESTION_KINDS.values() if kind.summary is Summary.RATINGS], ids=str)
+def test_a_kind_that_is_summed_up_as_ratings_takes_just_the_numbers_of_the_scale(kind):
+    numbers = [half / 2 if half % 2 else half // 2 for half in range(-20, 202)]
+    assert tuple(number for number in numbers if kind.accepts(number, choices=(), clip_seconds=0)) == LIKERT

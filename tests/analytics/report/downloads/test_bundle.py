@@ -6,9 +6,8 @@ import pytest
 
 from analytics.ratings_table.agreement import agreement_of
 from analytics.results.study import current_report
-
-from ...downloading import assert_r_agrees, open_bundle
-from ...studies import AWKWARD_SUGGESTION
+from tests.analytics.downloading import assert_r_agrees, open_bundle
+from tests.analytics.studies import AWKWARD_SUGGESTION
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 

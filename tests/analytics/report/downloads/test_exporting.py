@@ -3,8 +3,7 @@
 import pytest
 
 from tests import factories
-
-from ...downloading import download
+from tests.analytics.downloading import download
 
 
 @pytest.mark.slow

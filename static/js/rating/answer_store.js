@@ -2,7 +2,7 @@
 // Each has its own key, which names its rater: tabs cannot overwrite each other's, nor raters send each other's.
 
 // The waiting answers of the rater with this id.
-export class Shelf {
+export class AnswerStore {
   constructor(participant) {
     this.prefix = `aura:${participant}:`;
     this.inMemory = new Map();

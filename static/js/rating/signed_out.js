@@ -1,20 +1,20 @@
 // Empties a rater's page once she has signed out or someone else has signed in, in any tab and without a network.
-import { isHers, isSigningOut, signOut } from "../device.js";
+import { isSigningOut, isStillSignedIn, signOut } from "../device.js";
 import { request } from "../http.js";
 
 const LOOK_MS = 250;
 const TIMEOUT_MS = 5000;
-let isDrawn = false;
+let isEmptied = false;
 let isReloading = false;
 
 // Whether the page is still on show, and its rater still the one who is signed in.
 export function isInUse() {
-  return !isDrawn && isHers();
+  return !isEmptied && isStillSignedIn();
 }
 
-// Draws the curtain: replaces everything of hers with "You are signed out".
-function draw() {
-  isDrawn = true;
+// Replaces everything of hers with "You are signed out".
+function emptyPage() {
+  isEmptied = true;
   for (const video of document.querySelectorAll("video")) {
     video.removeAttribute("src");
     video.load();
@@ -23,13 +23,13 @@ function draw() {
   document.querySelector(".top").replaceChildren(document.querySelector(".brand"));
   const main = document.querySelector("main");
   main.className = "narrow";
-  main.replaceChildren(document.getElementById("curtain").content);
+  main.replaceChildren(document.getElementById("signed-out").content);
 }
 
 // Says what will happen to the answers that are still waiting.
-function whatBecomesOf({ shelf, trouble }) {
+function whatBecomesOf({ store, trouble }) {
   const canStillGo = isSigningOut() && trouble !== "closed";
-  if (shelf.isFragile) {
+  if (store.isFragile) {
     const until = canStillGo
       ? "the network is back"
       : "the same link is opened in another tab and the study takes them";
@@ -58,10 +58,10 @@ export function guard(outbox) {
   const form = document.querySelector("[data-sign-out]");
 
   function look() {
-    if (!isDrawn && (!isHers() || outbox.trouble === "signed-out")) draw();
-    if (!isDrawn) return;
+    if (!isEmptied && (!isStillSignedIn() || outbox.trouble === "signed-out")) emptyPage();
+    if (!isEmptied) return;
     tellOfWaiting(outbox);
-    if (isHers() && !outbox.count && !isReloading) {
+    if (isStillSignedIn() && !outbox.count && !isReloading) {
       isReloading = true; // She is back.
       location.reload();
     }
