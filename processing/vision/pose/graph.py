@@ -12,7 +12,7 @@ from av.video.reformatter import VideoReformatter
 from ..video.picture import Picture
 from .estimator import PoseEstimator
 from .models import bundled, model_hash, paper_landmark_model
-from .track import OBSERVATION, Sight
+from .track import Sight, blank_observations
 
 
 class GraphPose(PoseEstimator):
@@ -31,7 +31,7 @@ class GraphPose(PoseEstimator):
         pixels = self._to_rgb.reformat(picture.frame, format="rgb24", threads=1).to_ndarray()
         with _native_log_hidden():
             found = self._graph.process({"image": np.ascontiguousarray(pixels)}).pose_landmarks
-        observation = np.zeros((), OBSERVATION)
+        observation = blank_observations()
         observation["time"] = picture.time
         observation["sight"] = Sight.SEEN if found else Sight.NOBODY
         observation["points"] = [(p.x, p.y, p.z, p.visibility) for p in found.landmark] if found else np.nan

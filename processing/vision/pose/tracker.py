@@ -18,7 +18,7 @@ from .landmarks import NOSE
 from .models import full_landmark_model, model_hash
 from .networks import estimate, load_both
 from .skeleton import ARRIVAL_SHARE, HANDS, HEAD, UPPER_BODY, Sample, Skeleton
-from .track import OBSERVATION, Sight
+from .track import Sight, blank_observations
 from .verify import CheckedBody, body_size, chest, cross_checked, person_in
 from .visitors import Visitors
 
@@ -48,7 +48,7 @@ class PatientTracker(PoseEstimator):
         self._hands = HandColour()
         self._finder: PatientFinder | None = None
         self._opening: Thumbnail | None = None
-        self._observation = np.zeros((), OBSERVATION)
+        self._observation = blank_observations()
         self._sampled_at = -math.inf
         self._seen_at = 0.0
         self._check_at = 0.0
