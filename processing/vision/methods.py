@@ -19,7 +19,7 @@ from .pose.estimator import PoseEstimator
 from .pose.graph import GraphPose
 from .pose.models import full_landmark_model, model_hash, paper_landmark_model
 from .pose.track import Track
-from .pose.tracker import PatientTracker
+from .room.tracker import PatientTracker
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,23 +6,24 @@ from itertools import chain, tee
 
 import numpy as np
 
+from ..tuning import TUNING
 from .crops import Region
 from .hand_colour import HandColour
 from .landmarks import FOREARMS, VISIBILITY, WHOLE_HANDS, WRISTS
-from .networks import CERTAIN, Body, estimate
-from .skeleton import JUMP, Skeleton
-from .visitors import PictureWithVisitors
+from .networks import Body, estimate
+from .skeleton import Skeleton
+from .masking import PictureWithStaff
 
 CLOSER_VIEW = 0.75  # of the region's side
 
 
-def is_foreign(colour: HandColour, side: int, points: np.ndarray, picture: PictureWithVisitors) -> bool:
+def is_foreign(colour: HandColour, side: int, points: np.ndarray, picture: PictureWithStaff) -> bool:
     """Whether the patient's hand is neither at `points` nor, for all we know, under a visitor there."""
     return all(colour.rules_out(side, points, pyramid, picture.gain) for pyramid in (picture.whole, picture.alone))
 
 
 def with_own_arms(
-    body: Body, region: Region, patient: Skeleton, colour: HandColour, picture: PictureWithVisitors
+    body: Body, region: Region, patient: Skeleton, colour: HandColour, picture: PictureWithStaff
 ) -> Body:
     """Replaces each arm that may be a visitor's by the best other reading of it. A doubtful one gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
@@ -34,11 +35,11 @@ def with_own_arms(
         wrist = WRISTS[side]
         alone = next(others)
         # The paint is an old picture, which may show the patient's arm where it no longer is.
-        has_stayed = np.linalg.norm(alone.points[wrist, :2] - patient.points[wrist, :2]) < JUMP * patient.size
+        has_stayed = np.linalg.norm(alone.points[wrist, :2] - patient.points[wrist, :2]) < TUNING.jump * patient.size
         is_real = has_stayed or not picture.covers(alone.points[WHOLE_HANDS[side]]).all()
         if (
             is_real
-            and alone.certainty[wrist] >= CERTAIN
+            and alone.certainty[wrist] >= TUNING.seen_certainty
             and not colour.rules_out(side, alone.points, picture.alone, picture.gain)
         ):
             points[arm], certainty[arm] = alone.points[arm], alone.certainty[arm]
@@ -58,7 +59,7 @@ def with_own_arms(
     return replace(body, points=points, certainty=certainty)
 
 
-def _other_readings(body: Body, region: Region, picture: PictureWithVisitors) -> Iterator[Body]:
+def _other_readings(body: Body, region: Region, picture: PictureWithStaff) -> Iterator[Body]:
     """The pose estimated again: with the visitors painted out, then mirrored, then from closer."""
     yield body if picture.alone is picture.whole else estimate(picture.alone, region)
     yield estimate(picture.whole, replace(region, mirrored=True))

@@ -6,15 +6,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from ..tuning import TUNING
 from ..video.picture import YUV_BLACK
 from .crops import Pyramid
 
 LONG_SIDE = 320  # pixels, whatever the video's resolution
 EDGE_SHIFT = 0.5  # pixels
-MIN_CONTRAST = 0.07  # of the local brightness; a smaller difference is shade or compression
-NOISE_MARGIN = 7  # times the median difference between two samples
 MIN_DIFFERENCE = 3.0  # grey levels
-DARK_LEVEL = 6  # grey levels above black that the brightest parts must reach
 GRID = np.s_[:, 1::7, 1::7]  # the pixels from which the light is measured
 
 
@@ -34,7 +32,7 @@ class Thumbnail:
     @cached_property
     def tolerance(self) -> np.ndarray:
         """How much each pixel may differ for no reason. An edge may also shift a little, with breath or tremor."""
-        shade = self.planes[0] * MIN_CONTRAST
+        shade = self.planes[0] * TUNING.least_contrast
         edges = (cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for plane in self.planes)
         pairs = zip(edges, self.floors, strict=True)
         return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, np.maximum(shade, floor)) for edge, floor in pairs])
@@ -63,25 +61,29 @@ class Thumbnail:
         """The same thumbnail at half the width and height."""
         return replace(self, planes=self.planes[:, ::2, ::2].copy(), scale=self.scale / 2)
 
-    def of_retouched(self, pyramid: Pyramid) -> "Thumbnail":
-        """The thumbnail of a retouched version of this picture, with the same correction for light."""
-        return replace(self, planes=_shrunk(pyramid, self.scale) * self.gain + self.offsets)
+    def remade(self, pyramid: Pyramid, *, finer: int = 1) -> "Thumbnail":
+        """The thumbnail of this picture, or a retouched version of it, with the same correction for light.
+
+        One that is some times `finer` averages fewer pixels, and so is noisier.
+        """
+        planes = _shrunk(pyramid, self.scale * finer) * self.gain + self.offsets
+        floors = [floor * finer**0.5 for floor in self.floors]
+        return replace(self, planes=planes, floors=floors, scale=self.scale * finer)
 
 
 class LightMeter:
     """Follows the room's light through one video, and makes thumbnails in which it seems not to change."""
 
-    def __init__(self, long_side: int = LONG_SIDE) -> None:
-        self.long_side = long_side
+    def __init__(self) -> None:
         self._last: np.ndarray | None = None  # the last sample's grid
         self._reference: np.ndarray | None = None  # the same, renewed seldom so that slow drifts cannot creep in
 
     def thumbnail(self, pyramid: Pyramid) -> Thumbnail:
         """The thumbnail of the video's next sample. One that is too dark to measure has `is_dark` set."""
-        scale = self.long_side / max(pyramid.size)
+        scale = LONG_SIDE / max(pyramid.size)
         planes = _shrunk(pyramid, scale)
         grid = planes[GRID].reshape(2, -1)
-        if _quantile(grid[0], 0.98) < DARK_LEVEL:
+        if _quantile(grid[0], 0.98) < TUNING.dark_level:
             return Thumbnail(planes, 1, np.zeros(1), [255, 255], scale, is_dark=True)
         if self._reference is None or self._last is None:
             self._reference = self._last = grid
@@ -91,9 +93,9 @@ class LightMeter:
         lit = grid[0] >= _quantile(grid[0], 0.3)  # Black is clipped, and so looks free of noise.
         noises = [_quantile(differences[lit], 0.5) for differences in np.abs(grid - self._last)]
         self._last = grid
-        if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * MIN_CONTRAST / 2:
+        if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * TUNING.least_contrast / 2:
             self._reference = grid
-        floors = [max(MIN_DIFFERENCE * gain, NOISE_MARGIN * noise) for noise in noises]
+        floors = [max(MIN_DIFFERENCE * gain, TUNING.noise_margin * noise) for noise in noises]
         return Thumbnail(planes * gain + offsets, gain, offsets, floors, scale)
 
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from ..video.picture import YUV_BLACK
+from .box import Box
 
 # BT.601, limited range, to RGB from 0 to 1.
 YUV_TO_RGB = np.array([[1.164, 0, 1.596], [1.164, -0.392, -0.813], [1.164, 2.017, 0]], np.float32) / 255
@@ -48,6 +49,7 @@ class Pyramid:
     def __init__(self, planes: list[np.ndarray]) -> None:
         self.planes = planes
         self.size = planes[0].shape[1], planes[0].shape[0]
+        self.box = Box(0, 0, *self.size)
         self._levels = [[plane] for plane in planes]
 
     def plane(self, index: int, shrink: float) -> np.ndarray:
@@ -71,9 +73,18 @@ class Pyramid:
             matrix[:, 2] += matrix[:, :2].sum(axis=1) / 2 - 0.5  # from pixel corners to pixel centres
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             planes.append(cv2.warpAffine(plane, matrix, (pixels, pixels), flags=flags, borderValue=[black]))
-        to_rgb = YUV_TO_RGB * _gain(planes[0])
-        rgb = cv2.transform(cv2.merge(planes).astype(np.float32), np.column_stack([to_rgb, -to_rgb @ YUV_BLACK]))
-        return np.clip(rgb, 0, 1, out=rgb)
+        return _brightened_rgb(planes)
+
+    def cut(self, area: Box, size: tuple[int, int]) -> np.ndarray:
+        """An area within the picture, resized to `size`, in RGB from 0 to 1."""
+        windows = (plane[area.window(1 / step)] for plane, step in zip(self.planes, (1, 2, 2), strict=True))
+        return _brightened_rgb([cv2.resize(window, size, interpolation=cv2.INTER_AREA) for window in windows])
+
+
+def _brightened_rgb(planes: list[np.ndarray]) -> np.ndarray:
+    to_rgb = YUV_TO_RGB * _gain(planes[0])
+    rgb = cv2.transform(cv2.merge(planes).astype(np.float32), np.column_stack([to_rgb, -to_rgb @ YUV_BLACK]))
+    return np.clip(rgb, 0, 1, out=rgb)
 
 
 def _gain(luma: np.ndarray) -> float:

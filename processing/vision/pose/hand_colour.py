@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from ..tuning import TUNING
 from ..video.picture import YUV_BLACK
 from .crops import Pyramid
 from .landmarks import HAND_BACKS
-from .networks import CERTAIN, Body
+from .networks import Body
 
 # Points spread over the back of a hand, as weights on its wrist and two knuckles.
 SPREAD = np.array([[8, 1, 1], [6, 2, 2], [4, 3, 3], [4, 1, 5], [4, 5, 1], [2, 4, 4], [3, 2, 5]]) / 10
-TOLERANCE = np.array([0.25, 0.09, 0.09])  # in Y, U and V, as shares of the brightness
+TOLERANCE = TUNING.colour_tolerance * np.array([2.8, 1, 1])  # in Y, U and V. Shade changes the first most.
 NOISE = np.array([10, 3, 3])  # levels
 
 
@@ -22,7 +23,7 @@ class HandColour:
     def learn(self, body: Body, pyramid: Pyramid, gain: float) -> None:
         """Remembers the colour of each hand that the network is certain of. `gain` corrects for the room's light."""
         for side, hand in enumerate(HAND_BACKS):
-            if body.certainty[hand].min() >= CERTAIN:
+            if body.certainty[hand].min() >= TUNING.seen_certainty:
                 self._known[side] = _colour(body.points[hand], pyramid) * gain
 
     def rules_out(self, side: int, points: np.ndarray, pyramid: Pyramid, gain: float) -> bool:

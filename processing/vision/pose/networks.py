@@ -13,7 +13,6 @@ from .models import bundled, full_landmark_model
 from .runtime import Network, openvino
 
 DETECTOR_PIXELS, LANDMARK_PIXELS = 224, 256
-CERTAIN = 0.6  # see Body.certainty
 ANCHOR_GRIDS = ((28, 2), (14, 2), (7, 6))  # cells a side, anchors a cell
 HEATMAP_WINDOW = np.arange(-3, 4)  # cells around a landmark
 # The pairs of numbers in one of the detector's rows. Two more points follow, which are not used.
@@ -44,13 +43,13 @@ class Body:
 @cache
 def detector() -> Network:
     """The network that finds people, compiled once in a process."""
-    return Network(bundled("pose_detection/pose_detection.tflite"), outputs=(0, 1))
+    return Network.read(bundled("pose_detection/pose_detection.tflite"), outputs=(0, 1))
 
 
 @cache
 def landmarker() -> Network:
     """The network that places landmarks, compiled once in a process."""
-    return Network(full_landmark_model(), outputs=(0, 1, 3))
+    return Network.read(full_landmark_model(), outputs=(0, 1, 3))
 
 
 @cache

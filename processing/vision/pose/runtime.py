@@ -19,6 +19,7 @@ def openvino() -> Any:
     # Importing this converter sends a usage event, and `import openvino` imports it unless it cannot.
     sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
     import openvino
+    import openvino.opset13
 
     return openvino
 
@@ -26,17 +27,21 @@ def openvino() -> Any:
 class Network:
     """A compiled network, which threads may share.
 
-    Create it after any fork. Only the layers that `outputs` need are run.
+    Create it after any fork.
     """
 
-    def __init__(self, file: Path | bytes, outputs: Sequence[int]) -> None:
-        core = openvino().Core()
-        whole = core.read_model(file)
-        model = openvino().Model([whole.get_results()[index] for index in outputs], whole.get_parameters())
-        self._request = core.compile_model(model, "CPU", OPTIONS).create_infer_request()
+    def __init__(self, model: Any) -> None:
+        self._request = openvino().Core().compile_model(model, "CPU", OPTIONS).create_infer_request()
         self._turn = threading.Lock()
 
-    def __call__(self, image: np.ndarray) -> list[np.ndarray]:
-        """Runs it on one image, and returns each chosen output without its batch axis."""
+    @classmethod
+    def read(cls, file: Path | bytes, outputs: Sequence[int]) -> "Network":
+        """The network in a model file. Only the layers that `outputs` need are run."""
+        whole = openvino().Core().read_model(file)
+        return cls(openvino().Model([whole.get_results()[index] for index in outputs], whole.get_parameters()))
+
+    def __call__(self, *inputs: np.ndarray) -> list[np.ndarray]:
+        """Runs it on one image and whatever else it takes. Inputs and outputs have no batch axis."""
         with self._turn:
-            return [output[0] for output in self._request.infer(image[None], share_inputs=True).to_tuple()]
+            outputs = self._request.infer([each[None] for each in inputs], share_inputs=True)
+            return [output[0] for output in outputs.to_tuple()]

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from .bed_region import BedRegion
+from ..tuning import TUNING
+from .box import Box
 from .crops import Pyramid, Region
 from .landmarks import NOSE
-from .networks import Detection, detect
+from .networks import Body, Detection, detect, estimate
 from .verify import CheckedBody, person_in
 
-MIN_SCORE = 0.3
 CANDIDATES_A_VIEW = 2
 TURNS = tuple(quarters * math.pi / 2 for quarters in (0, 1, -1, 2))
 VIEW_STEP = 0.7  # of a view's side, so that neighbours overlap
 
 
-def views_of(area: BedRegion, size: tuple[int, int]) -> list[Region]:
+def views_of(area: Box) -> list[Region]:
     """Views of an area, widest first: all of it, then overlapping squares at two zooms, each in four turns."""
-    extent = np.subtract(area[2:], area[:2]) * size
-    middle = np.multiply(area[:2], size) + extent / 2
+    extent = np.array([area.width, area.height])
+    middle = area.centre
     longest = extent.max()
     views = []
     for side in (longest, np.clip(extent.min(), 0.5 * longest, 0.7 * longest), 0.35 * longest):
@@ -28,6 +28,24 @@ def views_of(area: BedRegion, size: tuple[int, int]) -> list[Region]:
         offsets = sorted(((x, y) for x in across for y in down), key=lambda offset: math.hypot(*offset))
         views += [Region(middle[0] + x, middle[1] + y, side, turn) for turn in TURNS for x, y in offsets]
     return views
+
+
+def views_around(box: Box) -> list[Region]:
+    """Views of a box in all four turns, the likeliest first, since a box does not say at which side the head is."""
+    x, y = box.centre.tolist()
+    turns = TURNS if box.height > box.width else (*TURNS[1:3], TURNS[0], TURNS[3])
+    return [Region(x, y, 1.25 * box.length, turn) for turn in turns]
+
+
+def standing_in(pyramid: Pyramid, box: Box) -> Body | None:
+    """The pose of someone upright who fills a tall box, or None. It needs no face, so she may be seen from behind."""
+    if box.height < 1.3 * box.width:
+        return None
+    x, y = box.centre.tolist()
+    body = estimate(pyramid, Region(x, y, 1.25 * box.height))
+    if body.presence >= TUNING.kept_presence:
+        body = estimate(pyramid, body.region)
+    return body if body.presence >= TUNING.found_presence else None
 
 
 def _offsets(length: float, side: float) -> list[float]:
@@ -40,7 +58,7 @@ def people_in(pyramid: Pyramid, views: Iterable[Region], wanted: Callable[[np.nd
     tried: list[Detection] = []
     found: list[CheckedBody] = []
     for view in views:
-        guesses = [guess for guess in detect(pyramid, view, min_score=MIN_SCORE) if wanted(guess.face)]
+        guesses = [guess for guess in detect(pyramid, view, min_score=TUNING.least_score) if wanted(guess.face)]
         for guess in guesses[:CANDIDATES_A_VIEW]:
             is_known = any(_is_within(guess, known) for known in found)
             if is_known or any(_same_guess(guess, earlier) for earlier in tried):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..tuning import TUNING
 from .change import Thumbnail
 from .landmarks import (
     ELBOWS,
@@ -20,8 +21,8 @@ from .landmarks import (
     VISIBILITY,
     WHOLE_HANDS,
 )
-from .networks import CERTAIN, Body
-from .verify import CheckedBody, body_size, chest
+from .networks import Body
+from .verify import CheckedBody, body_size
 
 # Each part's landmarks, with the half-width of the square that is watched around them, in body sizes.
 PARTS: list[tuple[list[int], float]] = [
@@ -36,17 +37,11 @@ HEAD = 0
 UPPER_BODY = slice(0, 3)  # the head and the shoulders
 HANDS = (3, 4)  # left, right
 
-STIR_SHARE = 0.04  # of a part's square, which must change for the part to have stirred
-ARRIVAL_SHARE = 0.12  # and which must change where a part arrives after a jump
-JUMP = 0.25  # body sizes; a longer step leaves the square that the part was in
-LEAP = 0.7  # body sizes; farther than a hand goes between two samples
-NEAR_FACE = 0.8  # body sizes
 SEEN_HAND = 0.55  # mean certainty of its landmarks; guessed hands reach about 0.5, and seen ones mostly pass 0.6
 SURE_VISIBILITY = 0.5  # below this, a part's place is a guess
 SIZE_SAMPLES = 25  # estimates of the body size, of which the median is taken
 MOTION_SECONDS = 0.35  # a part counts as in motion for this long after it was last placed
 INSISTING_SAMPLES = 5  # in a row, after which a hand that leapt to the face among visitors is believed
-SHIFT = 0.4  # body sizes that the chest must move for the patient to have shifted
 
 
 class Sample(NamedTuple):
@@ -64,14 +59,12 @@ class Skeleton:
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         self._sizes = deque([body_size(person.points)], maxlen=SIZE_SAMPLES)
         self.size = self._sizes[0]  # pixels
-        self.shifted_at = -math.inf  # when the chest last left the spot it was in
-        self._spot = chest(self.points)
         self._certainty = person.certainty.copy()
         self._placed_in = [sample] * len(PARTS)
         self._moved_at = [-math.inf] * len(PARTS)
         self._leaps = [0] * len(PARTS)  # samples in a row in which the network has had the part at the face
         for part, (landmarks, _) in list(enumerate(PARTS))[UPPER_BODY.stop :]:
-            if person.disagreement[landmarks].max() > JUMP or self._is_hand_guessed_at_face(person, part):
+            if person.disagreement[landmarks].max() > TUNING.jump or self._is_hand_guessed_at_face(person, part):
                 self.points[landmarks, VISIBILITY] = 0
 
     def stirring(self, time: float, sample: Sample) -> list[bool]:
@@ -81,11 +74,11 @@ class Skeleton:
         """
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         return [
-            self._change_at(self.points, part, sample) > STIR_SHARE
+            self._change_at(self.points, part, sample) > TUNING.stir_share
             and (
                 time - moved_at < MOTION_SECONDS
                 or sample.alone is sample.whole
-                or self._change_at(self.points, part, sample, alone=True) > STIR_SHARE
+                or self._change_at(self.points, part, sample, alone=True) > TUNING.stir_share
             )
             for part, moved_at in enumerate(self._moved_at)
         ]
@@ -102,17 +95,14 @@ class Skeleton:
                 self._placed_in[part] = sample
                 self._moved_at[part] = time
                 self._certainty[landmarks] = body.certainty[landmarks]
-            elif stirred and self._change_at(self.points, part, sample) > ARRIVAL_SHARE:
+            elif stirred and self._change_at(self.points, part, sample) > TUNING.arrival_share:
                 self.points[landmarks, VISIBILITY] = 0  # It has gone, but not to where the network says.
         self._resize(body)
-        if np.linalg.norm(chest(self.points) - self._spot) > SHIFT * self.size:
-            self._spot = chest(self.points)
-            self.shifted_at = time
 
     def correct(self, person: CheckedBody, sample: Sample, stirring: list[bool]) -> None:
         """Takes the still parts on which the network agrees with itself. This is not movement."""
         for part, (landmarks, _) in enumerate(PARTS):
-            is_agreed = person.disagreement[landmarks].max() < JUMP
+            is_agreed = person.disagreement[landmarks].max() < TUNING.jump
             # No hand gets to the face without a pixel changing.
             if is_agreed and not stirring[part] and not self._is_hand_at_face(person.points, part):
                 self.points[landmarks] = person.points[landmarks]
@@ -128,24 +118,24 @@ class Skeleton:
         joint = landmarks[0]
         step = np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0)) / self.size
         was_sure = self.points[joint, VISIBILITY] >= SURE_VISIBILITY
-        if step < JUMP and was_sure:
+        if step < TUNING.jump and was_sure:
             return stirred
-        if (step > LEAP or not was_sure) and self._is_hand_guessed_at_face(body, part):
+        if (step > TUNING.leap or not was_sure) and self._is_hand_guessed_at_face(body, part):
             return False  # It was neither seen on its way nor is it seen there.
         if among_staff:
-            is_leap = to_face and step > LEAP and self._leaps[part] < INSISTING_SAMPLES
-            is_discovery = self._certainty[joint] < CERTAIN <= body.certainty[joint] and not to_face
+            is_leap = to_face and step > TUNING.leap and self._leaps[part] < INSISTING_SAMPLES
+            is_discovery = self._certainty[joint] < TUNING.seen_certainty <= body.certainty[joint] and not to_face
             if is_leap or not (stirred or is_discovery):
                 # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
                 return False
-            if part in HANDS and step > JUMP and not to_face and body.certainty[joint] < CERTAIN:
+            if part in HANDS and step > TUNING.jump and not to_face and body.certainty[joint] < TUNING.seen_certainty:
                 return False  # A guess would pin the hand to a spot where nothing will ever change.
-        needed = STIR_SHARE if stirred and not to_face else ARRIVAL_SHARE
+        needed = TUNING.stir_share if stirred and not to_face else TUNING.arrival_share
         return self._change_at(body.points, part, sample) > needed
 
     def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
         distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
-        return part in HANDS and bool(distance < NEAR_FACE * self.size)
+        return part in HANDS and bool(distance < TUNING.near_face * self.size)
 
     def _is_hand_guessed_at_face(self, body: Body, part: int) -> bool:
         """Whether the part is a hand that `body` puts at the face without seeing it.

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..tuning import TUNING
 from .crops import Pyramid, Region
 from .landmarks import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
 from .networks import Body, estimate
 
-MIN_PRESENCE = 0.8  # the mean over the views
-MOST_DISAGREEMENT = 0.25  # body sizes, for the nose and shoulders
-MIN_BODY_PIXELS = 16  # In fewer, any blob looks like a person.
 SETTLING_ROUNDS = 3
 # Further looks at the same region: turned (radians), zoomed (times) and mirrored.
 OTHER_VIEWS = ((0, 1, True), (0.25, 0.92, False), (-0.25, 1.12, True))
@@ -26,7 +24,7 @@ class CheckedBody(Body):
     @property
     def is_person(self) -> bool:
         """Whether the views are sure that someone is there, and agree on the nose and shoulders."""
-        return self.presence >= MIN_PRESENCE and self.disagreement[[NOSE, *SHOULDERS]].max() <= MOST_DISAGREEMENT
+        return self.presence >= TUNING.found_presence and self.disagreement[[NOSE, *SHOULDERS]].max() <= TUNING.jump
 
 
 def body_size(points: np.ndarray) -> float:
@@ -42,9 +40,14 @@ def chest(points: np.ndarray) -> np.ndarray:
     return points[SHOULDERS, :2].mean(axis=0)
 
 
+def hips(points: np.ndarray) -> np.ndarray:
+    """The point midway between the hips."""
+    return points[HIPS, :2].mean(axis=0)
+
+
 def heading(points: np.ndarray) -> float:
     """How far the trunk is turned clockwise from upright, in radians."""
-    across, down = chest(points) - points[HIPS, :2].mean(axis=0)
+    across, down = chest(points) - hips(points)
     return math.atan2(across, -down)
 
 
@@ -68,10 +71,10 @@ def person_in(pyramid: Pyramid, region: Region) -> CheckedBody | None:
 
     The region first settles on the body, under a rising demand for presence.
     """
-    for least_presence in np.linspace(0.2, MIN_PRESENCE, SETTLING_ROUNDS):
+    for least_presence in np.linspace(0.2, TUNING.found_presence, SETTLING_ROUNDS):
         body = estimate(pyramid, region)
         if body.presence < least_presence:
             return None
         region = body.region
     checked = cross_checked(pyramid, body)
-    return checked if checked.is_person and body_size(checked.points) >= MIN_BODY_PIXELS else None
+    return checked if checked.is_person and body_size(checked.points) >= TUNING.least_body_pixels else None

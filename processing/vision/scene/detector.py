@@ -39,7 +39,7 @@ def _compiled(content: bytes) -> tuple[ModelSettings, Network]:
     settings = checked_settings(content)
     width, height = settings.size
     try:
-        network = Network(content, [0])
+        network = Network.read(content, [0])
         (output,) = network(np.zeros((height, width, 3), np.uint8))
     except Exception as error:  # OpenVINO's front ends raise classes with no common base.
         raise BadModel("The model's network is damaged, or does not fit its settings.") from error

@@ -1,0 +1,56 @@
+"""Searching for the patient's pose. The object detector overlooks many people in bed whom this finds."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from ..pose.box import Box
+from ..pose.crops import Region
+from ..pose.search import TURNS, views_around, views_of
+from ..pose.timer import BackingOff
+from ..pose.verify import person_in
+from ..tuning import TUNING
+from .people import People
+from .person import Person
+from .view import View
+
+
+class PatientFinder:
+    """Searches thoroughly at first, and then a few views at a time, ever more rarely while nothing changes."""
+
+    def __init__(self, people: People, view: View) -> None:
+        self._people = people
+        self._timer = BackingOff(view.time, 2 * TUNING.sample_seconds)
+        self._searched, self._searched_at = view.coarse, view.time
+        self._turn = 0
+        self._last: Region | None = None
+
+    def note_loss(self, time: float, region: Region) -> None:
+        """Starts to search eagerly for a pose that was last seen in this region."""
+        self._last = region
+        self._timer.restart(time - 2 * TUNING.sample_seconds)
+
+    def first_look(self, view: View, area: Box) -> Iterator[Person]:
+        """Each person in the area who is not yet followed. The search goes only as far as the caller reads."""
+        views = iter(views_of(area))
+        while person := self._people.search(view, views):
+            yield person
+
+    def look(self, view: View, area: Box, patient: Person | None) -> None:
+        """Looks for the pose of a patient who has none, or else for a patient in the area, if a look is due."""
+        is_rested = view.time - self._searched_at >= TUNING.survey_seconds
+        has_changed = is_rested and view.changed_share(self._searched, area) > TUNING.intrusion_share
+        if not has_changed and not self._timer.is_due(view.time):
+            return
+        self._timer.put_off(view.time)
+        self._searched, self._searched_at = view.coarse, view.time
+        views = []
+        if patient and patient.is_in_sight and patient.body is None:
+            if self._last and (body := person_in(view.pyramid, self._last)):
+                self._people.take(view, body)
+                if patient.body:
+                    return
+            views = views_around(patient.box)
+        everywhere = views_of(area)
+        views += islice(cycle(everywhere), self._turn % len(everywhere), self._turn % len(everywhere) + 2)
+        self._turn += 2
+        self._people.search(view, views)

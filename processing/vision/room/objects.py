@@ -1,0 +1,63 @@
+"""Finding people and beds with a general object detector, also from behind, half hidden or blurred."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..pose.box import Box
+from ..pose.crops import Pyramid
+from ..pose.runtime import Network
+from ..tuning import TUNING
+from .detr import STRIDE, DetrGraph, positions
+from .weights import weights_file
+
+CELLS = 144  # of the network's grid, whatever the picture's shape: 512x288 pixels at 16:9
+PERSON, COUCH, BED = 1, 63, 65  # COCO's class numbers. A bed is often taken for a couch.
+MEAN, DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])  # of ImageNet's RGB
+
+
+class Guess(NamedTuple):
+    """One thing that the detector saw, with its score from 0 to 1."""
+
+    score: float
+    box: Box
+
+
+@dataclass(frozen=True)
+class Objects:
+    """What one look found, the surest first. The detector often spreads one bed over several guesses."""
+
+    people: list[Guess]
+    beds: list[Guess]
+
+
+@cache
+def _network(weights: Path) -> Network:
+    return Network(DetrGraph(weights).model())
+
+
+def object_network() -> Network | None:
+    """The detector, compiled once in a process, or None if its weights are missing."""
+    weights = weights_file()
+    return _network(weights) if weights else None
+
+
+def find_objects(network: Network, pyramid: Pyramid, area: Box) -> Objects:
+    """The people and beds in an area of the picture."""
+    cell = math.sqrt(area.area / CELLS)
+    columns, rows = max(1, round(area.width / cell)), max(1, round(area.height / cell))
+    image = (pyramid.cut(area, (columns * STRIDE, rows * STRIDE)) - MEAN) / DEVIATION
+    classes, shapes = network(np.ascontiguousarray(image.transpose(2, 0, 1)), positions(rows, columns))
+    centres, sizes = shapes[:, :2], shapes[:, 2:]
+    corners = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1) * (area.width, area.height) + area[:2]
+    boxes = [Box(*edges).within(area) for edges in corners.reshape(-1, 4).tolist()]
+
+    def guesses(scores: np.ndarray) -> list[Guess]:
+        likely = np.flatnonzero(scores >= TUNING.least_score)
+        return sorted((Guess(float(scores[index]), boxes[index]) for index in likely), reverse=True)
+
+    return Objects(guesses(classes[:, PERSON]), guesses(classes[:, BED] + classes[:, COUCH]))

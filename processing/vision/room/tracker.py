@@ -1,0 +1,68 @@
+"""Pose for the stable method: find the bed and the people, decide who the patient is, and follow her."""
+
+import math
+
+import numpy as np
+
+from ..pose.bed_region import BedRegion
+from ..pose.box import Box
+from ..pose.change import LightMeter
+from ..pose.crops import Pyramid
+from ..pose.estimator import PoseEstimator
+from ..pose.models import full_landmark_model, model_hash
+from ..pose.networks import load_both
+from ..pose.track import Sight, blank_observations
+from ..tuning import TUNING
+from ..video.picture import Picture
+from .objects import object_network
+from .room import Room
+from .view import View
+
+
+class PatientTracker(PoseEstimator):
+    """The stable method's pose estimator. A drawn `bed` replaces the search for one."""
+
+    def __init__(self, bed: BedRegion | None) -> None:
+        load_both()
+        object_network()
+        self.model_sha256 = model_hash(full_landmark_model())
+        self._drawn = bed
+        self._last_time = 0.0
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._light = LightMeter()
+        self._room: Room | None = None
+        self._observation = blank_observations()
+        self._sampled_at = -math.inf
+
+    def observe(self, picture: Picture) -> np.ndarray:
+        """Returns the observation for the next picture. Between samples it repeats the last, with `sampled` off."""
+        if picture.follows_restart or picture.time - self._last_time > TUNING.memory_seconds:
+            self._start_afresh()
+        self._last_time = picture.time
+        is_sampled = picture.time - self._sampled_at >= TUNING.sample_seconds
+        if is_sampled:
+            self._sampled_at = picture.time
+            self._observation = self._look(picture)
+        observation = self._observation.copy()
+        observation["time"] = picture.time
+        observation["sampled"] = is_sampled
+        return observation
+
+    def close(self) -> None:
+        """Does nothing: the networks stay loaded for the next video."""
+
+    def _look(self, picture: Picture) -> np.ndarray:
+        pyramid = Pyramid(picture.planes)
+        view = View(picture.time, pyramid, self._light.thumbnail(pyramid))
+        if view.thumbnail.is_dark:
+            observation = blank_observations()
+            observation["sight"] = Sight.DARK
+            observation["body_size"] = np.nan
+            return observation
+        if self._room is None:
+            drawn = Box(*np.multiply(self._drawn, pyramid.size * 2).tolist()) if self._drawn else None
+            self._room = Room(view, drawn)
+        self._room.update(view)
+        return self._room.observation(pyramid.size)

@@ -1,0 +1,61 @@
+"""Every value with which the stable method's tracker is tuned. Each run records them, with their version.
+
+Unlike a profile's parameters, these shape the stored landmarks, so changing one means analysing the video again.
+A body size is about a shoulder width. A share is from 0 to 1.
+"""
+
+from dataclasses import dataclass
+
+VERSION = 2  # Raise it with any change to a value here, or to what the tracker does with one.
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The tracker's values, each with what raising it does."""
+
+    # When to look
+    sample_seconds: float = 0.062  # between frames that are looked at. More is cheaper, and misses brief movements.
+    survey_seconds: float = 0.6  # between surveys of a busy room. More is cheaper, and notices people later.
+    first_check_seconds: float = 2  # until what seems settled is checked. More corrects a wrong guess later.
+    last_check_seconds: float = 60  # between checks, once they have grown rare. More is cheaper in a still room.
+    memory_seconds: float = 10  # of a gap in the video. More keeps who is who across longer ones.
+    lost_seconds: float = 0.4  # for which an unseen pose is held. More bridges longer lapses with a stale one.
+
+    # What counts as change
+    least_contrast: float = 0.07  # of the local brightness. More ignores deeper shade, and faint limbs too.
+    noise_margin: float = 7  # times the picture's noise. More ignores more grain, and faint limbs too.
+    dark_level: float = 6  # grey levels that the brightest parts must reach. More gives up on dim rooms sooner.
+    stir_share: float = 0.04  # of the pixels at a body part. More ignores larger twitches.
+    arrival_share: float = 0.12  # of the pixels where a part or a person comes or goes. More doubts more jumps.
+    intrusion_share: float = 0.006  # of the picture, changed by no one known. More overlooks larger newcomers.
+
+    # What counts as a person or a bed
+    least_score: float = 0.3  # of either detector's guess. More tries fewer guesses.
+    sure_score: float = 0.9  # of a person's box that no pose confirms. More takes fewer coats for people.
+    bed_evidence: float = 0.6  # the object detector's scores for one place, summed. More finds fewer beds.
+    least_bed: float = 0.22  # of the picture's long side. More rules out larger chairs, and distant beds.
+    background: float = 0.3  # of the bed's length. More leaves larger people out, as being outside the room.
+    found_presence: float = 0.8  # of a new pose, over several views. More finds fewer people, and fewer phantoms.
+    kept_presence: float = 0.5  # of a pose that is being followed. More lets go of it sooner.
+    least_body_pixels: float = 16  # in a body size. More gives up on larger people; in fewer, any blob is a person.
+    same_person: float = 0.6  # of a box, lying on someone known. More splits one person in two more often.
+
+    # Who is who
+    lying_degrees: float = 50  # of the trunk from upright. More takes fewer reclining people to be lying.
+    standing_drop: float = 0.75  # body sizes from hip down to knee. More takes more people to be sitting.
+    overhang: float = 0.8  # body sizes that feet may be below the bed. More takes a chair in front for the bed.
+    walking_step: float = 1.2  # body sizes that the hips must go to leave a spot. More takes pacing for staying.
+    claim_seconds: float = 0.6  # in which a claim to be the patient follows the evidence. More is slower and surer.
+    least_claim: float = 0.5  # to become the patient. More leaves it undecided more often.
+    claim_margin: float = 0.1  # over anyone else's claim. More corrects a wrong guess less readily.
+    staying_seconds: float = 15  # in one spot, after which staying speaks for someone who came on foot
+
+    # The patient's limbs
+    seen_certainty: float = 0.6  # of a landmark's heatmap. More takes more limbs to be guessed.
+    jump: float = 0.25  # body sizes. A longer step, or a wider disagreement of views, needs more proof.
+    leap: float = 0.7  # body sizes, farther than a hand goes in one sample. More believes longer leaps.
+    near_face: float = 0.8  # body sizes, within which a hand must be seen to arrive or to be there
+    colour_tolerance: float = 0.09  # of a hand's brightness. More takes more of a nurse's hands for the patient's.
+
+
+TUNING = Tuning()
