@@ -42,8 +42,10 @@ class Tuning:
 
     # Who is who
     lying_degrees: float = 50  # of the trunk from upright. More takes fewer reclining people to be lying.
-    standing_drop: float = 0.75  # body sizes from hip down to knee. More takes more people to be sitting.
+    straight_degrees: float = 36  # that a straight knee or hip may bend. More takes more sitting people to stand.
+    pitch_degrees: float = 15  # that a body points at the camera or away. More decides fewer postures by that.
     overhang: float = 0.8  # body sizes that feet may be below the bed. More takes a chair in front for the bed.
+    lying_reach: float = 0.82  # of the way to the mattress's edge. More takes more falls for lying at the edge.
     walking_step: float = 1.2  # body sizes that the hips must go to leave a spot. More takes pacing for staying.
     claim_seconds: float = 0.6  # in which a claim to be the patient follows the evidence. More is slower and surer.
     least_claim: float = 0.5  # to become the patient. More leaves it undecided more often.

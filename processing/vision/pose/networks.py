@@ -7,6 +7,7 @@ from operator import call
 
 import numpy as np
 
+from .bends import Bends
 from .crops import Pyramid, Region
 from .landmarks import BODY_CENTRE, BODY_TOP, LANDMARK_COUNT, MIRRORED, VISIBILITY
 from .models import bundled, full_landmark_model
@@ -38,6 +39,7 @@ class Body:
     points: np.ndarray  # x, y and z in the picture's pixels, then visibility
     certainty: np.ndarray  # the heatmap's peak at each landmark: high where it is seen, low where it is guessed
     region: Region  # where to look for it next
+    bends: Bends
 
 
 @cache
@@ -49,7 +51,7 @@ def detector() -> Network:
 @cache
 def landmarker() -> Network:
     """The network that places landmarks, compiled once in a process."""
-    return Network.read(full_landmark_model(), outputs=(0, 1, 3))
+    return Network.read(full_landmark_model(), outputs=(0, 1, 3, 4))
 
 
 @cache
@@ -92,14 +94,14 @@ def detect(pyramid: Pyramid, view: Region, *, min_score: float) -> list[Detectio
 
 def estimate(pyramid: Pyramid, region: Region) -> Body:
     """The pose of whoever is in the region. There is always one: `presence` says whether to believe it."""
-    raw, presence, heatmap = landmarker()(pyramid.crop(region, LANDMARK_PIXELS))
+    raw, presence, heatmap, metres = landmarker()(pyramid.crop(region, LANDMARK_PIXELS))
     raw = raw.reshape(-1, 5)
     refined, certainty = _refined(raw[:, :2] / LANDMARK_PIXELS, heatmap)
     pixels = region.to_picture(refined)
     points = np.column_stack([pixels, raw[:, 2] * region.side / LANDMARK_PIXELS, _sigmoid(raw[:, VISIBILITY])])
     next_region = Region.around_body(pixels[BODY_CENTRE], pixels[BODY_TOP])
     order = MIRRORED if region.mirrored else slice(LANDMARK_COUNT)
-    return Body(float(presence[0]), points[order], certainty[order], next_region)
+    return Body(float(presence[0]), points[order], certainty[order], next_region, Bends.of(metres.reshape(-1, 3)))
 
 
 def _refined(points: np.ndarray, heatmap: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

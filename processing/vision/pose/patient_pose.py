@@ -70,7 +70,7 @@ class PatientPose:
         if is_check_due and (checked := cross_checked(pyramid, body)).is_person:
             skeleton.correct(checked, sample, stirring)
             self._region = checked.region
-        return Body(body.presence, skeleton.points.copy(), body.certainty, self._region)
+        return Body(body.presence, skeleton.points.copy(), body.certainty, self._region, body.bends)
 
     def _is_hers(self, body: Body) -> bool:
         step = np.linalg.norm(chest(body.points) - chest(self.skeleton.points))

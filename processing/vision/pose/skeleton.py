@@ -91,7 +91,8 @@ class Skeleton:
             self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
             if self._accepts(body, part, sample, stirred=stirred, to_face=to_face, among_staff=among_staff):
                 self.points[landmarks] = body.points[landmarks]
-                self.moved[landmarks] = stirred
+                is_seen = min(self._certainty[landmarks].max(), body.certainty[landmarks].max()) >= TUNING.seen_certainty
+                self.moved[landmarks] = stirred and (is_seen or not among_staff)
                 self._placed_in[part] = sample
                 self._moved_at[part] = time
                 self._certainty[landmarks] = body.certainty[landmarks]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..tuning import TUNING
+from .bends import Bends
 from .crops import Pyramid, Region
 from .landmarks import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
 from .networks import Body, estimate
@@ -63,7 +64,9 @@ def cross_checked(pyramid: Pyramid, body: Body) -> CheckedBody:
     points = np.median(opinions, axis=0)
     disagreement = np.linalg.norm(opinions[..., :2] - points[:, :2], axis=-1).max(axis=0) / body_size(points)
     certainty = np.mean([seen.certainty for seen in bodies], axis=0)
-    return CheckedBody(float(np.mean([seen.presence for seen in bodies])), points, certainty, region, disagreement)
+    presence = float(np.mean([seen.presence for seen in bodies]))
+    bends = Bends(*np.median([seen.bends for seen in bodies], axis=0).tolist())
+    return CheckedBody(presence, points, certainty, region, bends, disagreement)
 
 
 def person_in(pyramid: Pyramid, region: Region) -> CheckedBody | None:

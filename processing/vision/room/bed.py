@@ -36,19 +36,25 @@ class Bed:
         self.box = drawn
         self.is_drawn = drawn is not None
         self.is_seen = self.is_drawn  # rather than inferred
+        self.drift = np.zeros(2)  # pixels that the camera's movements have shifted it by
         self._picture = picture
+        self._inner = picture.padded(-0.02 * picture.length)  # A box that passes this is cut off by the picture.
         self._places: list[_Place] = []
 
-    def consider(self, guesses: list[Guess], *, occupant: np.ndarray | None, is_new_view: bool) -> None:
+    def consider(self, guesses: list[Guess], *, lying: list[Box], occupant: np.ndarray | None, is_new_view: bool) -> None:
         """Adds one survey's guesses. Of several beds, the one that holds the `occupant` is preferred."""
         if self.is_drawn:
             return
-        self._places = [place for place in self._places if place.evidence > TUNING.least_score / 2]
+        is_new_view = is_new_view and any(guess.score >= TUNING.sure_score for guess in guesses)
+        if is_new_view:
+            self._places = []
+        self._places = [place for place in self._places if place.evidence > TUNING.least_score / 3]
         for place in self._places:
-            place.evidence *= FADING * (TUNING.least_score if is_new_view else 1)
-            place.weight *= FADING * (TUNING.least_score if is_new_view else 1)
+            place.evidence *= FADING
+            place.weight *= FADING
         for guess in guesses:
-            if guess.box.length >= TUNING.least_bed * self._picture.length:
+            is_too_short = any(guess.box.overlap(box) and guess.box.length < TUNING.same_person * box.length for box in lying)
+            if guess.box.length >= TUNING.least_bed * self._picture.length and not is_too_short:
                 self._place_of(guess.box).add(guess)
 
         def standing(place: _Place) -> tuple[bool, float]:
@@ -57,8 +63,16 @@ class Bed:
 
         likely = [place for place in self._places if place.evidence >= TUNING.bed_evidence]
         if likely:
-            self.box = max(likely, key=standing).box
+            box = max(likely, key=standing).box
+            if is_new_view and self.is_seen and self.box:
+                self.drift = self.drift + box.centre - self.box.centre
+            self.box = box
             self.is_seen = True
+
+    @property
+    def is_cut_off_below(self) -> bool:
+        """Whether it reaches the bottom of the picture."""
+        return self.box is not None and self.box.bottom > self._inner.bottom
 
     def infer(self, box: Box) -> None:
         """Takes this box, in which the patient lies, for the bed until one is seen."""
@@ -79,7 +93,7 @@ class Bed:
         box = box or self.box
         assert box
         across, down = self.offset(point, box)
-        inner = self._picture.padded(-0.02 * self._picture.length)
+        inner = self._inner
         is_cut_across = box.right > inner.right if across > 0 else box.left < inner.left
         is_cut_down = box.bottom > inner.bottom if down > 0 else box.top < inner.top
         if down < 0:

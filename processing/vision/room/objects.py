@@ -56,8 +56,8 @@ def find_objects(network: Network, pyramid: Pyramid, area: Box) -> Objects:
     corners = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1) * (area.width, area.height) + area[:2]
     boxes = [Box(*edges).within(area) for edges in corners.reshape(-1, 4).tolist()]
 
-    def guesses(scores: np.ndarray) -> list[Guess]:
-        likely = np.flatnonzero(scores >= TUNING.least_score)
+    def guesses(scores: np.ndarray, least: float) -> list[Guess]:
+        likely = np.flatnonzero(scores >= least)
         return sorted((Guess(float(scores[index]), boxes[index]) for index in likely), reverse=True)
 
-    return Objects(guesses(classes[:, PERSON]), guesses(classes[:, BED] + classes[:, COUCH]))
+    return Objects(guesses(classes[:, PERSON], TUNING.least_score), guesses(classes[:, BED] + classes[:, COUCH], TUNING.least_score / 3))

@@ -29,6 +29,14 @@ class People:
         """The others who are in sight."""
         return [other for other in self.present if other is not person and other.is_in_sight]
 
+    def follow(self, view: View, *, but: Person | None) -> None:
+        """Follows each pose, and lets go of anyone who came in and whose place looks as it did before."""
+        for person in self.apart_from(but):
+            person.follow(view, self.apart_from(person))
+            if person.has_arrived and person.came_later and view.changed_share(self._opening, person.box) < TUNING.stir_share:
+                person.is_in_sight = False
+                person.body = None
+
     def reconcile(self, view: View, guesses: list[Guess], *, patient: Person | None) -> None:
         """Gives each of a survey's boxes to someone known or to a newcomer, and lets go of those who have left."""
         guesses = _without_repeats(guesses)
@@ -36,13 +44,14 @@ class People:
         missing = list(self.present)
         spare = []
         for guess in guesses:
-            owner = self._owner_of(guess.box, missing)
-            if owner is None:
-                spare.append(guess)
-            elif owner in missing:
-                missing.remove(owner)
-                if owner.body is None:
-                    self._move(view, owner, guess.box)
+            spare.append(guess)
+        pairs = [(guess, person) for guess in guesses for person in missing if person.may_fill(guess.box)]
+        for guess, person in sorted(pairs, key=lambda pair: -pair[0].box.overlap(pair[1].box)):
+            if guess in spare and person in missing:
+                spare.remove(guess)
+                missing.remove(person)
+                if person.body is None:
+                    self._move(view, person, guess.box)
         missing = [person for person in missing if not _still_has_pose(view, person)]
         moved = [person for person in missing if _has_vacated(view, person, boxes)]
         for guess in spare:
@@ -80,22 +89,15 @@ class People:
                 return person
         return self._add(view, box, body)
 
-    def _owner_of(self, box: Box, unmatched: list[Person]) -> Person | None:
-        """The known person on whom the box lies. It may be a second box, on only a part of her."""
-        owners = [
-            person
-            for person in self.present
-            if box.share_in(person.box.padded(TUNING.jump * person.size)) >= TUNING.same_person
-            or box.overlap(person.box) >= TUNING.same_person
-        ]
-        return max(owners, key=lambda person: box.overlap(person.box) * (1 + (person in unmatched)), default=None)
-
     def _move(self, view: View, person: Person, box: Box) -> None:
         person.body = None
         person.place(view, box, self._body_in(view, box))
 
     def _meet(self, view: View, guess: Guess) -> None:
-        if self._owner_of(guess.box, []):
+        # The detector often puts a second box on a part of someone, such as her legs.
+        covered = max((guess.box.share_in(person.box) for person in self.apart_from(None)), default=0)
+        is_repeat = covered >= TUNING.sure_score or any(guess.box.overlap(person.box) >= TUNING.same_person for person in self.apart_from(None))
+        if is_repeat or (covered >= TUNING.same_person and guess.score < TUNING.sure_score):
             return
         body = self._body_in(view, guess.box)
         if body or guess.score >= TUNING.sure_score:
@@ -103,7 +105,8 @@ class People:
 
     def _add(self, view: View, box: Box, body: Body | None) -> Person:
         is_new_here = view.changed_share(self._opening, box) > TUNING.arrival_share
-        person = Person(view, box, body, has_arrived=is_new_here and self.may_have_come_in)
+        person = Person(view, box, body, has_arrived=is_new_here and (self.may_have_come_in or bool(self.present)))
+        person.came_later = is_new_here
         self.present.append(person)
         return person
 

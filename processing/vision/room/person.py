@@ -1,7 +1,6 @@
 """One person in the room, followed from frame to frame."""
 
 import math
-from enum import Enum, auto
 
 import numpy as np
 
@@ -10,19 +9,11 @@ from ..pose.landmarks import ANKLES, HIPS, KNEES, NOSE, VISIBILITY
 from ..pose.networks import Body, estimate
 from ..pose.verify import body_size, chest, heading, hips
 from ..tuning import TUNING
+from .posture import Posture, posture_in, posture_of
 from .view import View
 
 SIZES_IN_A_BOX = 2.7  # body sizes in the square root of a person's box's area
 FLESH = 0.3  # body sizes from the landmarks to the body's outline
-
-
-class Posture(Enum):
-    """How someone is placed, as far as the picture shows."""
-
-    LYING = auto()
-    SITTING = auto()
-    STANDING = auto()  # or lying with her feet to the camera, which looks the same
-    UPRIGHT = auto()  # with her legs out of sight
 
 
 class Person:
@@ -44,7 +35,7 @@ class Person:
         self.box = box_of(body).within(view.pyramid.box) if body else box
         self.size = body_size(body.points) if body else math.sqrt(box.area) / SIZES_IN_A_BOX  # pixels
         self.centre = hips(body.points) if body else box.centre
-        self.posture = _posture_of(body.points) if body else _posture_in(box)
+        self.posture = posture_of(body) if body else posture_in(box)
         self.placed_in = view.coarse
         self.seen_at = view.time
         self.is_in_sight = True
@@ -60,6 +51,13 @@ class Person:
     def has_stirred(self, view: View) -> bool:
         """Whether the pixels of her box have changed since she was placed."""
         return view.changed_share(self.placed_in, self.box) > TUNING.intrusion_share
+
+    def may_fill(self, box: Box) -> bool:
+        """Whether a box could be hers, rather than that of someone in front of her."""
+        share = max(box.share_in(self.box.padded(TUNING.jump * self.size)), box.overlap(self.box))
+        if share < TUNING.same_person or self.body is None:
+            return share >= TUNING.same_person
+        return box.holds(self.body.points[NOSE]) or box.holds(chest(self.body.points))
 
     def has_face_at(self, point: np.ndarray) -> bool:
         """Whether a face at this point would be hers."""
@@ -84,21 +82,3 @@ class Person:
 def box_of(body: Body) -> Box:
     """The box around a pose, with the limbs that are only guessed."""
     return Box.around(body.points).padded(FLESH * body_size(body.points))
-
-
-def _posture_of(points: np.ndarray) -> Posture:
-    size = body_size(points)
-    across, drop = ((points[KNEES, :2] - points[HIPS, :2]) / size).T
-    are_legs_seen = points[KNEES, VISIBILITY].max() >= 0.5
-    is_shin_down = points[ANKLES, 1] > points[KNEES, 1]
-    if are_legs_seen and ((drop > TUNING.standing_drop) & (drop > 1.5 * abs(across)) & is_shin_down).any():
-        return Posture.STANDING  # also when bent over the bed
-    if abs(math.degrees(heading(points))) > TUNING.lying_degrees:
-        return Posture.LYING
-    return Posture.SITTING if are_legs_seen else Posture.UPRIGHT
-
-
-def _posture_in(box: Box) -> Posture:
-    if box.width > 1.2 * box.height:
-        return Posture.LYING
-    return Posture.STANDING if box.height > 2 * box.width else Posture.UPRIGHT

@@ -8,7 +8,8 @@ from ..pose.box import Box
 from ..tuning import TUNING
 from .bed import Bed
 from .evidence import SURE, evidence_for, how_far_off
-from .person import Person, Posture
+from .person import Person
+from .posture import Posture
 
 
 class State(Enum):
@@ -29,7 +30,8 @@ class Roles:
         self.patient: Person | None = None
         self.off_bed = np.nan  # as in an OBSERVATION
         self._bed = bed
-        self._rest = np.zeros(2)  # where she last lay well on the bed, as its `offset`
+        self._rest = np.zeros(2)  # where she last lay well on the bed, less the bed's drift
+        self._is_off = False
         self._weighed_at: dict[Person, float] = {}
 
     def update(self, time: float, people: list[Person], picture: Box) -> None:
@@ -49,7 +51,8 @@ class Roles:
         return [person for person in others if person.has_arrived or person.posture is not Posture.LYING]
 
     def _weigh(self, time: float, person: Person, picture: Box) -> None:
-        evidence = evidence_for(time, person, self._bed, picture)
+        has_left = person is self.patient and self._is_off
+        evidence = 0 if has_left else evidence_for(time, person, self._bed, picture)
         if person in self._weighed_at:
             rate = min(1.0, (time - self._weighed_at[person]) / TUNING.claim_seconds)
             person.claim += rate * (evidence - person.claim)
@@ -90,6 +93,7 @@ class Roles:
         """Moves between PRESUMED, IN_BED and OUT_OF_BED, and measures `off_bed`."""
         patient, bed = self.patient, self._bed
         self.off_bed = np.nan
+        self._is_off = False
         if patient is None or not patient.is_in_sight:
             return
         if patient.posture is Posture.LYING and patient.claim >= SURE:
@@ -101,14 +105,15 @@ class Roles:
         if self.state is State.PRESUMED:
             if distance < 1:
                 self.off_bed = 0
-                self._rest = bed.offset(patient.centre)
+                self._rest = patient.centre - bed.drift
                 if patient.claim >= SURE or has_stayed:
                     self.state = State.IN_BED
             return
-        self.off_bed = how_far_off(patient, bed, self._rest)
-        if self.off_bed == 0 and patient.claim >= SURE and distance < 0.7:
-            self._rest = bed.offset(patient.centre)
-        if self.off_bed > 0.5 and patient.claim < TUNING.least_claim / 2:
+        self.off_bed = how_far_off(patient, bed, self._rest + bed.drift)
+        self._is_off = self.off_bed > 0.5
+        if self.off_bed == 0 and patient.posture is Posture.LYING and distance < 0.7:
+            self._rest = patient.centre - bed.drift
+        if self._is_off and patient.claim < TUNING.least_claim / 2:
             self.state = State.OUT_OF_BED
         elif patient.claim >= TUNING.least_claim:
             self.state = State.IN_BED

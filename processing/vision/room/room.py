@@ -38,8 +38,7 @@ class Room:
 
     def update(self, view: View) -> None:
         """Follows everyone, looks for whoever is missing, and decides the roles."""
-        for person in self.people.apart_from(self._posed if self._pose else None):
-            person.follow(view, self.people.apart_from(person))
+        self.people.follow(view, but=self._posed if self._pose else None)
         self._follow_patient(view)
         followed = self._posed.body if self._posed else None
         self._surveyor.update(view, self.roles.patient)

@@ -9,10 +9,11 @@ from .bed import Bed
 from .objects import Objects, find_objects, object_network
 from .people import People
 from .person import Person
+from .posture import Posture, posture_in
 from .view import View
 from ..pose.search import views_around
 
-NEW_VIEW_SHARE = 0.4  # of the picture; when more has changed, the camera or the lamps have moved
+NEW_VIEW_SHARE = 0.2  # of the picture; when more has changed, the camera or the lamps have moved
 
 
 class Surveyor:
@@ -30,21 +31,22 @@ class Surveyor:
     def update(self, view: View, patient: Person | None) -> None:
         """Surveys the room if that is due, and tells the bed and the people what it found."""
         for person in self._people.present:
-            reach = person.box.padded(person.size / 2)
-            self._trodden[person] = reach.joined(self._trodden.get(person, reach))
+            self._trodden[person] = person.box.joined(self._trodden.get(person, person.box))
         if view.time - self._surveyed_at < TUNING.survey_seconds:
             return
         share, change = view.largest_change(self._surveyed, list(self._trodden.values()))
-        is_intrusion = share > self._least_change
-        if is_intrusion and change.share_in(view.pyramid.box.padded(-1 / view.coarse.scale)) < 1:
-            self._people.may_have_come_in = True
+        is_at_edge = change.share_in(view.pyramid.box.padded(-1 / view.coarse.scale)) < 1
+        # Bedding and shadows move beside whoever moves.
+        is_beside = any(change.share_in(box.padded(person.size)) > TUNING.sure_score for person, box in self._trodden.items())
+        is_intrusion = share > self._least_change and (is_at_edge or not is_beside)
+        self._people.may_have_come_in |= is_intrusion and is_at_edge
         is_stale = any(self._is_in_doubt(view, person) for person in self._people.present)
         is_check_due = self._checks.is_due(view.time) and self._needs_check(view, patient, share)
         if not (self._surveyed_at == -np.inf or is_intrusion or is_stale or is_check_due):
             return
         known = set(self._people.present)
         self._survey(view, patient, change if is_intrusion else None)
-        if set(self._people.present) != known:
+        if set(self._people.present) != known or (is_check_due and any(time_since < TUNING.first_check_seconds for time_since in (view.time - person.settled_at for person in known))):
             self._checks.restart(view.time)
             self._least_change = TUNING.intrusion_share
         elif is_intrusion:
@@ -66,8 +68,11 @@ class Surveyor:
     def _survey(self, view: View, patient: Person | None, intrusion: Box | None) -> None:
         picture = view.pyramid.box
         found = find_objects(self._network, view.pyramid, picture) if self._network else Objects([], [])
-        is_new_view = view.changed_share(self._surveyed, picture) > NEW_VIEW_SHARE
-        self._bed.consider(found.beds, occupant=patient.centre if patient else None, is_new_view=is_new_view)
+        sure = [guess.box for guess in found.people if guess.score >= TUNING.sure_score]
+        is_new_view = view.changed_share(self._surveyed, picture, sure) > NEW_VIEW_SHARE
+        lying = [box for box in sure if posture_in(box) is Posture.LYING]
+        lying += [person.box for person in self._people.present if person.posture is Posture.LYING]
+        self._bed.consider(found.beds, lying=lying, occupant=patient.centre if patient else None, is_new_view=is_new_view)
         least = TUNING.background * (self._bed.box.length if self._bed.box else picture.length / 2)
         self._people.reconcile(view, [guess for guess in found.people if guess.box.length >= least], patient=patient)
         if intrusion and not any(intrusion.share_in(person.box) > TUNING.least_score for person in self._people.apart_from(None)):

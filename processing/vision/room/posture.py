@@ -1,0 +1,49 @@
+"""Whether someone lies, sits or stands."""
+
+import math
+from enum import Enum, auto
+
+from ..pose.box import Box
+from ..pose.landmarks import HIPS, KNEES, SHOULDERS, VISIBILITY
+from ..pose.networks import Body
+from ..pose.verify import body_size, heading
+from ..tuning import TUNING
+
+VISIBLE = 0.5  # of a landmark's visibility, which is a probability
+
+
+class Posture(Enum):
+    """How someone is placed, as far as the picture shows."""
+
+    LYING = auto()
+    SITTING = auto()
+    STANDING = auto()  # Seen from straight above, lying on one's back looks the same.
+    UPRIGHT = auto()  # with her legs out of sight
+
+
+def posture_of(body: Body) -> Posture:
+    """The posture of someone whose landmarks are known."""
+    points, bends = body.points, body.bends
+    are_legs_seen = points[KNEES, VISIBILITY].max() >= VISIBLE
+    if are_legs_seen and bends.pitch < -TUNING.pitch_degrees and not is_turned_away(body):
+        # Her feet point at the camera.
+        return Posture.LYING if bends.hip < TUNING.straight_degrees else Posture.SITTING
+    across, down = (points[KNEES, :2] - points[HIPS, :2]).T
+    if are_legs_seen and bends.knee < TUNING.straight_degrees and (down > 1.7 * abs(across)).any():
+        return Posture.STANDING  # also when bent over the bed
+    if abs(math.degrees(heading(points))) > TUNING.lying_degrees:
+        return Posture.LYING
+    return Posture.SITTING if are_legs_seen else Posture.UPRIGHT
+
+
+def posture_in(box: Box) -> Posture:
+    """The posture of someone who is known only by her box."""
+    if box.width > 1.2 * box.height:
+        return Posture.LYING
+    return Posture.STANDING if box.height > 2 * box.width else Posture.UPRIGHT
+
+
+def is_turned_away(body: Body) -> bool:
+    """Whether she is upright with her back to the camera."""
+    left, right = body.points[SHOULDERS, 0]
+    return bool(right - left > 2 * TUNING.jump * body_size(body.points))
