@@ -15,7 +15,7 @@ import pandas as pd
 
 from evaluation.demo.ward.options import STAFF_MODES
 from evaluation.demo.ward.scene import make_scene
-from processing.vision.alarms.events import EVENTS
+from processing.vision.alarms.events import EVENTS, PAPER_EVENTS
 from processing.vision.alarms.profiles import StableProfile
 from processing.vision.parallel import usable_cores
 from processing.vision.pipeline import Outputs, analyze
@@ -37,8 +37,10 @@ def score(seed):
     scene = make_scene(seed, behaviour=behaviour, staff=staff, skin_tone=seed // len(CASES) % 6)
     found = summary_of(scene)
     rows = []
-    for alarm in EVENTS:
-        events, episodes = getattr(scene.truth, alarm), found[alarm]["episodes"]
+    for alarm, event in EVENTS.items():
+        # No drawn patient leaves the bed, so any other alarm than the paper's two is false.
+        events = getattr(scene.truth, alarm) if event in PAPER_EVENTS else []
+        episodes = found[alarm]["episodes"]
         hit = bool(events and episodes and episodes[0]["start"] >= events[0][0] - EARLIEST)
         counts = {"events": bool(events), "alarms": bool(episodes), "hits": hit}
         rows.append({"alarm": alarm, "staff": staff, "skin tone": scene.skin_tone} | counts)

@@ -6,7 +6,7 @@ A released migration names this module, so it cannot move into `design`.
 from collections.abc import Sequence
 from typing import Any
 
-from processing.vision.alarms.events import EVENTS, Event
+from processing.vision.alarms.events import PAPER_EVENTS, Event
 
 from .design.consent import WITHDRAWAL
 from .design.question_kinds import CANNOT_JUDGE
@@ -142,7 +142,7 @@ PAPER_QUESTIONNAIRE = Questionnaire(
         "alarms": "How did the alarms do?",
         "system": "The system as a whole",
     },
-    questions=built_in_questions(list(EVENTS.values())),
+    questions=built_in_questions(PAPER_EVENTS),
 )
 
 

@@ -10,7 +10,6 @@ from django.db import transaction
 from ..models import Run, Video
 from ..runs.rescoring import load_track
 from ..storage.erasure import delete_each
-from ..vision.alarms.events import ALARM
 from ..vision.alarms.summary import verdicts_in
 from ..vision.pipeline import Outputs, analyze
 from ..vision.pose.estimator import Replay
@@ -20,12 +19,6 @@ from .kinds import AnalysisJob
 
 def _is_in_a_study(run: Run) -> bool:
     return Run.objects.used_by_studies().filter(pk=run.pk).exists()
-
-
-def _shows_same_alarms(run: Run, drawn: dict[str, str]) -> bool:
-    """Whether a new overlay's verdicts are the run's, with no alarm for an event that the run did not look for."""
-    added_since = [verdict for key, verdict in drawn.items() if key not in run.verdicts]
-    return run.verdicts.items() <= drawn.items() and ALARM not in added_since
 
 
 def redraw_overlays(attempt: Attempt, video: Video, clean: Path) -> dict[UUID, str]:
@@ -43,7 +36,7 @@ def redraw_overlays(attempt: Attempt, video: Video, clean: Path) -> dict[UUID, s
         path = attempt.scratch / f"overlay-{run.pk}.mp4"
         pose = Replay(load_track(run), run.model_sha256)
         drawn = analyze(clean, run.profile, Outputs(path), pose=pose, on_progress=lambda share: attempt.report(1))
-        has_its_alarms = _shows_same_alarms(run, verdicts_in(drawn.summary))
+        has_its_alarms = verdicts_in(drawn.summary) == run.verdicts
         overlays[run.pk] = attempt.store(path, folder=video.folder) if has_its_alarms else ""
     return overlays
 

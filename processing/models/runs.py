@@ -101,12 +101,12 @@ class Run(models.Model):
 
     @property
     def profile(self) -> Profile:
-        """The parameters that it was made with."""
-        return parse_profile(self.profile_values)
+        """The parameters that it was made with. An alarm that was added to its method since is switched off."""
+        return parse_profile(self.profile_values).limited_to(self.verdicts)
 
     @property
     def events(self) -> list[Event]:
-        """The events that it looked for. An older run, or another method's, may lack some."""
+        """The events that it looked for. Its method may lack some, or its profile may have switched them off."""
         return [event for event in EVENTS.values() if event.key in self.verdicts]
 
     @property

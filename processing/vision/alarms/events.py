@@ -22,7 +22,7 @@ class Series:
     key: str  # in a timeline's JSON
     name: str  # in the timeline's legend
     heading: str  # in frames.csv
-    readout: str  # on the overlay
+    readout: str = ""  # on the overlay, where a phone has room for only three
     side: Literal["left", "right", ""] = ""  # of the patient, which picks its colour
 
 
@@ -33,11 +33,13 @@ class Measure:
     field: str  # of the readings; it holds one value of each series, and NaN where that could not be measured
     series: tuple[Series, ...]
     title: str  # of its lane in the timeline
-    meaning: str  # of its readouts, for the raters' legend
+    meaning: str = ""  # of its readouts, for the raters' legend
     threshold: str  # the name of a profile's parameter. Only a method that has this parameter looks for the event.
     highest: float | None = None  # if its scale ends
     # Without a value the event is unobserved, unless that only means that there is nothing to measure.
     may_be_absent: bool = False
+    # It comes from where the patient and the bed are, and so can have a value while her pose is not seen.
+    is_from_boxes: bool = False
 
     def values_in(self, readings: np.ndarray) -> np.ndarray:
         """Its values, with a row for each reading and a column for each series."""
@@ -45,8 +47,8 @@ class Measure:
 
     @property
     def readouts(self) -> str:
-        """The names of its series on the overlay, such as "LH, RH"."""
-        return ", ".join(series.readout for series in self.series)
+        """The names of its series on the overlay, such as "LH, RH". It is empty if none is shown there."""
+        return ", ".join(series.readout for series in self.series if series.readout)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +63,7 @@ class Event:
     in_plain_words: str  # ends "video alarms for …" in the ethics packet
     severity: Literal["danger", "warning"]  # which picks its colours: red or amber
     measure: Measure
+    is_optional: bool = False  # It is not one of the paper's, and a study asks about it only on request.
     # From an episode's readings and the zones' names to where it happened, and how a page words that.
     locate: Callable[[np.ndarray, list[str]], dict[str, Any]] | None = None
     location_words: str = ""
@@ -122,5 +125,25 @@ AGITATION = Event(
         threshold="speed_threshold",
     ),
 )
-EVENTS = {event.key: event for event in (COLLISION, AGITATION)}
+BED_EXIT = Event(
+    key="bed_exit",
+    name="Bed exit",
+    question="Did the patient leave the bed or fall from it?",
+    silence_is_right="the patient only rolls over, sits up, gets into bed or stays there",
+    alarm_means="The patient has left the bed or fallen from it.",
+    in_plain_words="leaving the bed or falling from it",
+    severity="danger",
+    measure=Measure(
+        field="off_bed",
+        series=(Series(key="off_bed", name="Off the bed", heading="off_bed"),),
+        title="Off the bed",
+        threshold="exit_threshold",
+        highest=1,
+        is_from_boxes=True,
+    ),
+    is_optional=True,
+)
+EVENTS = {event.key: event for event in (COLLISION, AGITATION, BED_EXIT)}
+PAPER_EVENTS = [event for event in EVENTS.values() if not event.is_optional]
+OPTIONAL_EVENTS = {event.key: event for event in EVENTS.values() if event.is_optional}
 EVENTS_BY_LABEL_NAME = {event.label_name: event for event in EVENTS.values()}

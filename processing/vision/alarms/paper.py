@@ -18,6 +18,7 @@ from ..pose.landmarks import (
     span,
 )
 from ..pose.track import Sight
+from .events import AGITATION, COLLISION
 from .profiles import PaperProfile
 from .readings import new_readings
 
@@ -41,12 +42,16 @@ class PaperRules:
         """Returns one reading for each of the video's next observations."""
         readings = new_readings(observations, self.events, zones=1)
         points = observations["points"]
-        self._score_hands(points, readings)
-        at_risk = (readings["scores"] > self._profile.score_threshold).any(axis=1)
-        readings["collision"] = list(map(self._persists, readings["time"].tolist(), at_risk.tolist()))
-        movement = [self._agitation(displacement) for displacement in self._displacements(points)]
-        readings["speed"] = [peak for peak, _ in movement]
-        readings["agitation"] = [is_agitated for _, is_agitated in movement]
+        is_face_hidden = ~(points[:, NOSE, 3] >= self._profile.min_visibility)
+        readings["sight"][is_face_hidden & (readings["sight"] == Sight.SEEN)] = Sight.FACE_HIDDEN
+        if COLLISION in self.events:
+            self._score_hands(points, readings)
+            at_risk = (readings["scores"] > self._profile.score_threshold).any(axis=1)
+            readings["collision"] = list(map(self._persists, readings["time"].tolist(), at_risk.tolist()))
+        if AGITATION in self.events:
+            movement = [self._agitation(displacement) for displacement in self._displacements(points)]
+            readings["speed"] = [peak for peak, _ in movement]
+            readings["agitation"] = [is_agitated for _, is_agitated in movement]
         return readings
 
     def _score_hands(self, points: np.ndarray, readings: np.ndarray) -> None:
@@ -63,7 +68,6 @@ class PaperRules:
             hands[..., 2] = profile.relative_scale * hand_size[:, None]
         hidden = ~(points[..., 3] >= profile.min_visibility)
         mouth[hidden[:, [NOSE]]] = hands[hidden[:, INDEX_FINGERS]] = np.nan
-        readings["sight"][hidden[:, NOSE] & (readings["sight"] == Sight.SEEN)] = Sight.FACE_HIDDEN
 
         reach = hands[..., 2] + mouth[..., 2]
         overlap = np.maximum(0, 1 - span(pixels, INDEX_FINGERS, [NOSE]) / reach)

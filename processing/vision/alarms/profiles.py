@@ -1,10 +1,11 @@
 """A profile is a method and its parameters, each with a unit, bounds and a meaning."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from processing.formats.validation import problems_in
 
@@ -30,11 +31,34 @@ class Parameters(BaseModel):
     min_observed: float = parameter(
         0.5, 0.05, 1, "share of time", "Time observed", "With less, a clip without an alarm is unobservable, not quiet."
     )
+    # Left out of the JSON while it is empty, since runs count as one profile's only if their values are equal.
+    switched_off: tuple[str, ...] = Field(
+        (), description="The keys of the events not to look for.", exclude_if=lambda keys: not keys
+    )
+
+    @field_validator("switched_off")
+    @classmethod
+    def _leaves_an_alarm_on(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        """Returns each key once, in the order of EVENTS."""
+        if not set(keys) <= EVENTS.keys():
+            raise ValueError(f"the alarms are {', '.join(EVENTS)}")
+        if all(event.key in keys for event in cls.possible_events()):
+            raise ValueError("at least one alarm must stay on")
+        return tuple(key for key in EVENTS if key in keys)
+
+    @classmethod
+    def possible_events(cls) -> list[Event]:
+        """The events that this method can look for, which are those that it has a threshold for."""
+        return [event for event in EVENTS.values() if event.measure.threshold in cls.model_fields]
 
     @property
     def events(self) -> list[Event]:
-        """The events that this method looks for, which are those that it has a threshold for."""
-        return [event for event in EVENTS.values() if event.measure.threshold in type(self).model_fields]
+        """The events that it looks for: its method's, without those that are switched off."""
+        return [event for event in self.possible_events() if event.key not in self.switched_off]
+
+    def limited_to(self, keys: Collection[str]) -> Self:
+        """A copy in which the alarms of all other events are switched off."""
+        return self.changed(switched_off=tuple(event.key for event in self.possible_events() if event.key not in keys))
 
     def threshold_of(self, event: Event) -> float:
         """The value of the event's measure above which its alarm is due."""
@@ -135,6 +159,14 @@ class StableProfile(Parameters):
     speed_threshold: float = parameter(
         1.8, 0.1, 10, "body sizes per second", "Agitation threshold", "The speed of the fastest limb that alarms."
     )
+    exit_threshold: float = parameter(
+        0.5,
+        0.01,
+        0.99,
+        "score",
+        "Bed exit threshold",
+        "The patient is out above this: 0 is well on the bed, 1 is clear.",
+    )
     zones: tuple[Zone, ...] = Field((ZONE_PRESETS["mouth"],), min_length=1, max_length=12, title="Guarded zones")
     hand_radius: float = parameter(0.3, 0.05, 2, "body sizes", "Hand aura", "The radius of each hand's aura.")
     persistence: float = parameter(
@@ -149,6 +181,9 @@ class StableProfile(Parameters):
     )
     agitation_persistence: float = parameter(
         0.3, 0, 10, "seconds", "Agitation persistence", "How long fast movement must add up to before it alarms."
+    )
+    exit_persistence: float = parameter(
+        0.4, 0, 10, "seconds", "Bed exit persistence", "How long the patient must be off the bed before it alarms."
     )
     hold: float = parameter(
         1.5, 0, 60, "seconds", "Hold", "How long an alarm outlasts its cause. Alarms closer than this are one episode."

@@ -1,6 +1,7 @@
 """What the rules conclude in each frame: the one type between rules, results and drawing."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol
 
 import numpy as np
@@ -13,17 +14,24 @@ def new_readings(observations: np.ndarray, events: Sequence[Event], *, zones: in
 
     Each event adds its measure, and a flag under its key that is set while its alarm is on.
     """
+    readings = _blank_reading(tuple(event.key for event in events), zones).repeat(len(observations))
+    for name in ("time", "sight", "staff"):
+        readings[name] = observations[name]
+    return readings
+
+
+@cache
+def _blank_reading(event_keys: tuple[str, ...], zones: int) -> np.ndarray:
+    events = [EVENTS[key] for key in event_keys]
     # Circles are (x, y, radius) in the source's pixels, NaN when not seen. Pairs are (left, right).
     circles = [("zones", "f4", (zones, 3)), ("hands", "f4", (2, 3))]
     measures = [(event.measure.field, "f4", _shape_of_measure(event)) for event in events]
     alarms = [(event.key, "?") for event in events]
     fields = [("time", "f8"), ("sight", "u1"), ("staff", "?"), ("nearest_zone", "u1", (2,))]
-    readings = np.zeros(len(observations), [*fields, *circles, *measures, *alarms])
-    for name in ("time", "sight", "staff"):
-        readings[name] = observations[name]
+    reading = np.zeros(1, [*fields, *circles, *measures, *alarms])
     for name, _, _ in (*circles, *measures):
-        readings[name] = np.nan
-    return readings
+        reading[name] = np.nan
+    return reading
 
 
 def _shape_of_measure(event: Event) -> tuple[int, ...]:

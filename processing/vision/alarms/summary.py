@@ -7,28 +7,33 @@ import numpy as np
 from ..pose.track import Sight
 from .events import ALARM, EVENTS, QUIET, UNOBSERVABLE, Event
 from .profiles import Profile
+from .unobserved import is_watched, main_reason
 
 
-def summarise(readings: np.ndarray, *, duration: float, profile: Profile, zone_names: list[str]) -> dict[str, Any]:
+def summarise(
+    readings: np.ndarray, *, duration: float, profile: Profile, zone_names: list[str], looked_for_bed: bool = True
+) -> dict[str, Any]:
     """The result of a run, as `result.json` has it.
 
     Under each event's key are its verdict, its episodes and the share of the time in which it could be observed.
-    `staff` and `unobserved` are lists of intervals. Times are seconds of video.
+    An event that the profile does not look for has no key. `staff` and `unobserved` are lists of intervals.
+    Times are seconds of video.
     """
     edges = np.append(readings["time"], duration)
     seconds = np.diff(edges)
-    sight = readings["sight"]
+    sight = readings["sight"].copy()  # Side by side they are quicker to go through.
 
     def interval(frames: slice) -> dict[str, Any]:
         return {"start": round(edges[frames.start], 3), "end": round(edges[frames.stop], 3)}
 
     def finding(event: Event) -> dict[str, Any]:
         episodes = [interval(on) | _details(event, readings[on], zone_names) for on in stretches(readings[event.key])]
-        watched = _is_watched(event, readings)
+        watched = is_watched(event, readings)
         observed = seconds[watched].sum() / duration
         found = {"verdict": ALARM if episodes else QUIET, "episodes": episodes, "observed": round(observed, 3)}
         if not episodes and observed < profile.min_observed:
-            found |= {"verdict": UNOBSERVABLE, "reason": _main_reason(sight[~watched], seconds[~watched])}
+            reason = main_reason(event, sight[~watched], seconds[~watched], looked_for_bed=looked_for_bed)
+            found |= {"verdict": UNOBSERVABLE, "reason": reason}
         return found
 
     unobserved = [
@@ -55,19 +60,6 @@ def _details(event: Event, episode: np.ndarray, zone_names: list[str]) -> dict[s
     if event.locate:
         return event.locate(episode, zone_names)
     return {"peak": round(float(np.nan_to_num(event.measure.values_in(episode)).max()), 3)}
-
-
-def _is_watched(event: Event, readings: np.ndarray) -> np.ndarray:
-    """For each reading, whether the event would have been noticed in it."""
-    if event.measure.may_be_absent:
-        return readings["sight"] == Sight.SEEN
-    return np.isfinite(event.measure.values_in(readings)).any(axis=1)
-
-
-def _main_reason(sight: np.ndarray, seconds: np.ndarray) -> str:
-    """Why an event went unobserved, from the frames in which it did: the cause that lasted longest."""
-    cause = Sight(int(np.bincount(sight, seconds).argmax()))
-    return "too little of the body visible" if cause == Sight.SEEN else cause.reason
 
 
 def stretches(mask: np.ndarray) -> list[slice]:

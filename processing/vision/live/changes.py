@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from ..alarms.profiles import Profile
+from ..alarms.unobserved import unobservable_in
 from ..methods import pose_for, rules_for
 from ..pose.bed_region import BedRegion
-from ..pose.track import Sight
 from ..video.picture import Picture
 from .feed import Connected, Feed, Lost, Trust
 
@@ -44,8 +44,9 @@ class Connection:
         for event in self._events:
             if reading[event.key]:
                 active[event.key] = event.locate(np.array([reading]), self._rules.zone_names) if event.locate else {}
-        if reading["sight"] != Sight.SEEN:
-            active["unobservable"] = {"reason": Sight(reading["sight"]).reason}
+        unseen, reason = unobservable_in(reading, self._events)
+        if unseen:
+            active["unobservable"] = {"reason": reason}
         if reading["staff"]:
             active["staff"] = {}
         return active

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..alarms.events import COLLISION, Event
 from ..alarms.profiles import Profile
+from ..alarms.unobserved import unobservable_in
 from ..pose.track import Sight
 from ..video.picture import Picture, black, even
 from .lettering import Colour, paste, tile, yuv
@@ -36,6 +37,7 @@ class Overlay:
         self._scale = width / source_size[0]
         self._profile = profile
         self._events = profile.events
+        self._events_with_readouts = [event for event in self._events if event.measure.readouts]
         # A line is 20 CSS pixels high when a landscape video fills the width of a 360-pixel phone.
         self._line = even(max(12, min(max(width, height) / 18, width / 12, height / 7)))
         self._gap = even(self._line / 6)
@@ -55,7 +57,8 @@ class Overlay:
         frame.make_writable()  # The decoder still predicts later frames from this one.
         drawn = Picture(frame, picture.time)
         planes = drawn.planes
-        self._auras(planes, reading)
+        if COLLISION in self._events:
+            self._auras(planes, reading)
         self._status(planes, reading)
         self._readouts(planes, reading)
         return drawn
@@ -92,18 +95,25 @@ class Overlay:
                 cv2.addWeighted(filled, AURA_OPACITY, area, 1 - AURA_OPACITY, 0, dst=area)
                 cv2.circle(area, (cx, cy), r, [value], ring, cv2.LINE_AA, SUBPIXEL_BITS)
 
-    def _status(self, planes: list[np.ndarray], reading: np.void) -> None:
+    def status_lines(self, reading: np.void) -> list[tuple[str, Colour, Colour]]:
+        """The lines in the top corner, each with its ground and its ink."""
         lines = [
             (f"{event.name.upper()} ALARM", *ALARM_COLOURS[event.severity])
             for event in self._events
             if reading[event.key]
         ]
-        if reading["sight"] != Sight.SEEN:
-            lines.append((f"Unobservable: {Sight(reading['sight']).reason}", GREY, WHITE))
+        unseen, reason = unobservable_in(reading, self._events)
+        if unseen:
+            # While the bed is still watched or its alarm is on, the line names the events that it is about.
+            words = reason if unseen == self._events else ", ".join(event.name.lower() for event in unseen)
+            lines.append((f"Unobservable: {words}", GREY, WHITE))
         lines = lines or [("No alarm", DARK, GREEN)]
         if reading["staff"]:
             lines.append(("Staff at the bedside", BLUE, WHITE))
-        for row, (text, ground, ink) in enumerate(lines):
+        return lines
+
+    def _status(self, planes: list[np.ndarray], reading: np.void) -> None:
+        for row, (text, ground, ink) in enumerate(self.status_lines(reading)):
             words = tile(text, ground=ground, ink=ink, height=self._line)
             paste(planes, words, self._gap, self._gap + row * (self._line + self._gap))
 
@@ -112,7 +122,7 @@ class Overlay:
         height = even(self._line * 0.85)
         width = even(height * 3.5)
         left, top = self._gap, self.size[1] - height - self._gap
-        for event in self._events:
+        for event in self._events_with_readouts:
             values = np.atleast_1d(reading[event.measure.field]).tolist()
             alarming = self._alarming_series(event, reading)
             for series, value, is_alarming in zip(event.measure.series, values, alarming, strict=True):

@@ -4,7 +4,7 @@ import pytest
 
 from evaluation.models import Study
 from evaluation.paper_questionnaire import PAPER_QUESTIONNAIRE, built_in_questions, paper_questionnaire
-from processing.vision.alarms.events import AGITATION, EVENTS
+from processing.vision.alarms.events import AGITATION, COLLISION
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_a_steps_answers_decide_whether_a_question_is_asked(key, answers, is_ask
 
 
 def test_a_new_study_is_about_the_built_in_events():
-    assert Study().instrument.events == list(EVENTS.values())
+    assert Study().instrument.events == [COLLISION, AGITATION]
 
 
 def test_a_study_is_about_only_the_events_that_it_has_questions_for():

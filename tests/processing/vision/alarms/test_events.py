@@ -20,4 +20,5 @@ def test_no_two_events_share_a_field_or_a_threshold(name):
 @pytest.mark.parametrize("name", ["key", "heading", "readout"])
 def test_no_two_series_share_a_name(name):
     names = [getattr(series, name) for event in EVENTS.values() for series in event.measure.series]
+    names = list(filter(None, names))
     assert sorted(set(names)) == sorted(names)

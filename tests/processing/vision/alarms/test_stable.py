@@ -6,27 +6,10 @@ from hypothesis import strategies as st
 from processing.vision.alarms.profiles import ZONE_PRESETS, StableProfile
 from processing.vision.alarms.stable import StableRules
 from processing.vision.alarms.summary import summarise
-from processing.vision.pose.landmarks import FACE, HIPS, INDEX_FINGERS, SHOULDERS, WRISTS
-from processing.vision.pose.track import OBSERVATION
+from processing.vision.pose.landmarks import WRISTS
+from processing.vision.pose.track import Sight
 
-BODY = 0.1  # of the picture's width
-MOUTH = (0.5, 0.2)
-
-
-def lying(seconds=8, rate=12.5):
-    track = np.zeros(round(seconds * rate), OBSERVATION)
-    track["time"], track["sampled"], track["body_size"] = np.arange(len(track)) / rate, True, BODY
-    track["points"] = (0.5, 0.6, 0, 1)
-    track["points"][:, FACE, :2] = MOUTH
-    track["points"][:, SHOULDERS, :2] = [(0.55, 0.26), (0.45, 0.26)]
-    track["points"][:, HIPS, :2] = [(0.53, 0.41), (0.47, 0.41)]
-    return track
-
-
-def put_hand(track, start, end, place=MOUTH, visibility=1):
-    during = (start <= track["time"]) & (track["time"] < end)
-    for landmark in (WRISTS[0], INDEX_FINGERS[0]):
-        track["points"][during, landmark] = (*place, 0, visibility)
+from .tracks import BODY, lying, put_hand
 
 
 def summary(track, size=(1000, 1000), **values):
@@ -85,8 +68,15 @@ def test_readings_do_not_depend_on_the_future_or_on_batching(seed, cuts):
     put_hand(track, 1, 3)
     track["points"] += chance.normal(0, (0.02, 0.02, 0, 0.4), track["points"].shape)
     track["points"][40:46, :, :] = track["body_size"][40:46, None, None] = np.nan
+    track["off_bed"] = chance.choice([0, 1, 1, np.nan], len(track))
     track["moved"], track["sampled"][1::2] = chance.random(track["moved"].shape) < 0.7, False
     whole, rules = StableRules(StableProfile(), (640, 480)).read(track), StableRules(StableProfile(), (640, 480))
     pieces = np.concatenate([rules.read(piece) for piece in np.split(track, sorted(cuts))])
     for name in whole.dtype.names:
         np.testing.assert_array_equal(pieces[name], whole[name], name)
+
+
+def test_a_patient_without_a_pose_is_not_called_calm():
+    track = lying()
+    track["sight"], track["points"] = Sight.NO_POSE, np.nan
+    assert summary(track)["agitation"]["verdict"] == "unobservable"
