@@ -11,7 +11,7 @@ import numpy as np
 from .alarms.gaps import RulesAcrossGaps
 from .alarms.paper import PaperRules
 from .alarms.profiles import Profile
-from .alarms.readings import Rules
+from .alarms.readings import Rules, without_circles
 from .alarms.stable import StableRules
 from .alarms.summary import summarise
 from .pose.bed_region import BedRegion
@@ -54,7 +54,19 @@ def rules_for(profile: Profile, source_size: tuple[int, int]) -> RulesAcrossGaps
 
 
 def rescore(track: Track, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:
-    """Returns a stored track's readings under a profile, and their summary."""
+    """Returns a stored track's readings under a profile, without their circles, and their summary."""
     rules = rules_for(profile, track.source_size)
-    readings = np.concatenate([rules.read(track.observations), rules.gap_until(track.duration)])
-    return readings, summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
+    packed = bytearray()  # It grows in place, where joining arrays would hold every reading twice.
+    for batch in track.observations.batches():
+        packed += without_circles(rules.read(batch)).tobytes()
+    last_gap = without_circles(rules.gap_until(track.duration))
+    packed += last_gap.tobytes()
+    readings = np.frombuffer(packed, last_gap.dtype)
+    summary = summarise(
+        readings,
+        duration=track.duration,
+        profile=profile,
+        zone_names=rules.zone_names,
+        looked_for_bed=track.looked_for_bed,
+    )
+    return readings, summary

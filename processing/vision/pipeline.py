@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from itertools import islice, starmap
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +11,17 @@ import cv2
 import numpy as np
 
 from .alarms.profiles import Profile
-from .alarms.summary import summarise
-from .methods import pose_for, rules_for
+from .methods import pose_for, rescore, rules_for
 from .overlay.drawing import Overlay
 from .pose.estimator import PoseEstimator
-from .pose.track import Sight, Track
+from .pose.frame_log import FrameLog
+from .pose.track import OBSERVATION, Sight, Track
 from .video.blur import blurred
 from .video.picture import Picture
 from .video.reader import VideoReader
 from .video.writer import VideoWriter
 
-# Frames that the rules take at once. Pictures wait in memory for theirs only when they are to be drawn on.
-BATCH_DRAWN, BATCH_UNDRAWN = 12, 250
+BATCH = 12  # frames between two reports of progress. To be drawn on, as many wait in memory for their readings.
 THUMBNAIL_WIDTH = 320  # pixels
 
 
@@ -40,7 +39,7 @@ class Analysis:
     """What one pass found: the landmarks, the rules' readings of them, and the verdicts and episodes."""
 
     track: Track
-    readings: np.ndarray
+    readings: np.ndarray  # without their circles
     summary: dict[str, Any]
     model_sha256: str
     frame_rate: float
@@ -70,7 +69,6 @@ def analyze(
         reader = stack.enter_context(VideoReader.from_file(video, threads=threads, downscale_to=downscale_to))
         pose = stack.enter_context(closing(pose or pose_for(profile)))
         source_size = pose.source_size or reader.source_size
-        rules = rules_for(profile, source_size)
         overlay = Overlay(size=reader.size, source_size=source_size, profile=profile)
 
         def writer(path: Path | None, size: tuple[int, int], *, quick: bool = False) -> VideoWriter | None:
@@ -80,35 +78,38 @@ def analyze(
 
         clean, overlaid = writer(outputs.clean, reader.size), writer(outputs.overlay, overlay.size, quick=True)
 
-        def observe(index: int, sharp: Picture) -> tuple[np.ndarray, Picture | None]:
+        log = FrameLog(OBSERVATION)
+        # Many videos fade in from black, so the first frame serves only until one a second later comes.
+        thumbnail_frames = (0, round(reader.rate))
+
+        def observe(sharp: Picture) -> Picture:
             shown = blurred(sharp, blur) if blur else sharp
             on_picture(shown)
-            # Many videos fade in from black, so the first frame serves only until one a second later comes.
-            if outputs.thumbnail and index in (0, round(reader.rate)):
+            if outputs.thumbnail and len(log) in thumbnail_frames:
                 _save_thumbnail(shown, outputs.thumbnail)
             if clean:
                 clean.write(shown)
-            return pose.observe(sharp), shown if overlaid else None
+            log.append(pose.observe(sharp))
+            if len(log) % BATCH == 0:
+                on_progress(reader.progress)
+            return shown
 
-        observed = starmap(observe, enumerate(reader))
-        all_observations, all_readings = [], []
-        while batch := list(islice(observed, BATCH_DRAWN if overlaid else BATCH_UNDRAWN)):
-            observations = np.stack([observation for observation, _ in batch])
-            readings = rules.read(observations)
-            if overlaid:
-                for drawn in overlay.draw_all([picture for _, picture in batch if picture], readings):
-                    overlaid.write(drawn)
-            all_observations.append(observations)
-            all_readings.append(readings)
-            on_progress(reader.progress)
-        all_readings.append(rules.gap_until(reader.duration))
+        pictures = map(observe, reader)
         if overlaid:
-            for drawn in overlay.draw_all([], all_readings[-1]):
+            rules = rules_for(profile, source_size)
+            while batch := list(islice(pictures, BATCH)):
+                for drawn in overlay.draw_all(batch, rules.read(log[-len(batch) :])):
+                    overlaid.write(drawn)
+            for drawn in overlay.draw_all([], rules.gap_until(reader.duration)):
                 overlaid.write(drawn)
+        else:
+            for _ in pictures:
+                pass
+        on_progress(reader.progress)
 
-    track = Track(np.concatenate(all_observations), source_size, reader.duration)
-    readings = np.concatenate(all_readings)
-    summary = summarise(readings, duration=track.duration, profile=profile, zone_names=rules.zone_names)
+    # Reading the whole track once more takes a tenth of a second an hour, and saves keeping the readings meanwhile.
+    track = Track(log, source_size, reader.duration, looked_for_bed=pose.looks_for_bed)
+    readings, summary = rescore(track, profile)
     return Analysis(track, readings, summary, pose.model_sha256, _frame_rate(readings, track.duration))
 
 

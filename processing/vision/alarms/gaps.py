@@ -23,14 +23,17 @@ class RulesAcrossGaps:
 
     def read(self, observations: np.ndarray) -> np.ndarray:
         """One reading an observation, and one more before each that follows a gap."""
-        after_gaps = np.flatnonzero(np.diff(observations["time"], prepend=self._last_time) > LONGEST_FRAME_SECONDS)
+        times = observations["time"]
+        if times[-1] - self._last_time <= LONGEST_FRAME_SECONDS:
+            return self._read_unbroken(observations)  # They are too close to the last frame to hold a gap.
+        after_gaps = np.flatnonzero(np.diff(times, prepend=self._last_time) > LONGEST_FRAME_SECONDS)
         unbroken, *later = np.split(observations, after_gaps)
         readings = [self._read_unbroken(unbroken)] if len(unbroken) else []
         for unbroken in later:
             gap = self.gap_until(unbroken["time"][0])
             self._rules = self._new_rules()
             readings += [gap, self._read_unbroken(unbroken)]
-        return np.concatenate(readings)
+        return np.concatenate(readings) if later else readings[0]
 
     def gap_until(self, time: float) -> np.ndarray:
         """The reading for a gap between the last frame and `time`, such as the video's end. Empty if there is none."""
@@ -39,8 +42,7 @@ class RulesAcrossGaps:
         return gap if time - self._last_time > LONGEST_FRAME_SECONDS else gap[:0]
 
     def _read_unbroken(self, observations: np.ndarray) -> np.ndarray:
-        last_step = np.diff(observations["time"][-2:], prepend=self._last_time)[-1]
-        if last_step <= LONGEST_FRAME_SECONDS:
-            self._frame_seconds = last_step
-        self._last_time = observations["time"][-1]
+        *_, before, self._last_time = self._last_time, *observations["time"][-2:].tolist()
+        if self._last_time - before <= LONGEST_FRAME_SECONDS:
+            self._frame_seconds = self._last_time - before
         return self._rules.read(observations)

@@ -39,6 +39,15 @@ def _shape_of_measure(event: Event) -> tuple[int, ...]:
     return (series,) if series > 1 else ()
 
 
+def without_circles(readings: np.ndarray) -> np.ndarray:
+    """A copy without the zones and hands, which only an overlay needs and which are over half of a reading."""
+    names = [name for name in readings.dtype.names or () if name not in ("zones", "hands")]
+    kept = np.empty(len(readings), [(name, readings.dtype[name]) for name in names])
+    for name in names:
+        kept[name] = readings[name]
+    return kept
+
+
 def events_in(readings: np.ndarray) -> list[Event]:
     """The events that the rules behind these readings looked for."""
     return [event for event in EVENTS.values() if event.key in (readings.dtype.names or ())]

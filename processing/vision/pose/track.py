@@ -1,12 +1,15 @@
 """What pose estimation saw in each frame. Stored, so that rules can be rerun without the video."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
 from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
+from .columns import read_pieces, write_pieces, write_whole
+from .frame_log import BATCH, EACH_FRAME, FrameLog
 from .landmarks import LANDMARK_COUNT
 
 FORMAT_VERSION = 2  # of the landmark file. Whoever raises it must keep `Track.load` reading the earlier ones.
@@ -64,6 +67,7 @@ OBSERVATION = np.dtype(
         ("staff_boxes", "f4", (MOST_STAFF_BOXES, 4)),
     ]
 )
+CHANGING_FIELDS = [name for name in OBSERVATION.names or () if name not in EACH_FRAME]
 
 
 def blank_observations(shape: int | tuple[()] = ()) -> np.ndarray:
@@ -74,20 +78,40 @@ def blank_observations(shape: int | tuple[()] = ()) -> np.ndarray:
     return observations
 
 
-@dataclass(frozen=True)
 class Track:
     """All that pose estimation saw in one video. Its file is a run's `landmarks`."""
 
-    observations: np.ndarray  # one OBSERVATION a frame
-    source_size: tuple[int, int]  # pixels, upright
-    duration: float  # seconds
+    def __init__(
+        self,
+        observations: FrameLog | np.ndarray,
+        source_size: tuple[int, int],
+        duration: float,
+        *,
+        looked_for_bed: bool = True,
+    ) -> None:
+        if isinstance(observations, FrameLog):
+            self.observations = observations  # one OBSERVATION a frame
+        else:
+            self.observations = FrameLog(OBSERVATION)
+            self.observations.extend(observations)
+        self.source_size = source_size  # pixels, upright
+        self.duration = duration  # seconds
+        self.looked_for_bed = looked_for_bed  # If not, its lack of a bed says nothing about the room.
 
     def save(self, path: Path) -> None:
-        """Writes it as a compressed NumPy archive, with an array for each field."""
-        columns = {name: self.observations[name] for name in OBSERVATION.names or ()}
-        np.savez_compressed(
-            path, version=FORMAT_VERSION, source_size=self.source_size, duration=self.duration, **columns
-        )
+        """Writes it as a compressed NumPy archive, with an array for each field.
+
+        `time`, `sampled` and `is_change` have a row for each frame, and the other fields one for each change.
+        """
+        log, is_change = self.observations, self.observations.is_change()
+        whole = {"version": FORMAT_VERSION, "source_size": self.source_size, "duration": self.duration}
+        whole |= {"looked_for_bed": self.looked_for_bed, "is_change": is_change}
+        with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+            for name, value in (whole | {name: log[name] for name in EACH_FRAME}).items():
+                write_whole(archive, name, value)
+            for name in CHANGING_FIELDS:
+                pieces = (batch[name] for batch in log.changes())
+                write_pieces(archive, name, pieces, dtype=OBSERVATION[name], length=int(is_change.sum()))
 
     @classmethod
     def load(cls, file: Path | IO[bytes]) -> "Track":
@@ -95,8 +119,24 @@ class Track:
         with np.load(file) as stored:
             if (version := int(stored["version"])) > FORMAT_VERSION:
                 raise BadLandmarks(f"These landmarks were stored by a later AURA, in format {version}. Upgrade first.")
-            observations = blank_observations(len(stored["time"]))
-            for name in set(OBSERVATION.names or ()) & set(stored):  # Version 1 has no boxes and no `off_bed`.
-                observations[name] = stored[name]
+            log = FrameLog(OBSERVATION)
+            if version == 1:  # It has a row for each frame in every field, and no boxes and no `off_bed`.
+                for batch in _rows_in(stored.zip, [name for name in OBSERVATION.names or () if name in stored]):
+                    log.extend(batch)
+            else:
+                changes = _rows_in(stored.zip, CHANGING_FIELDS)
+                log.restore(
+                    times=stored["time"], sampled=stored["sampled"], is_change=stored["is_change"], changes=changes
+                )
             width, height = stored["source_size"].tolist()
-            return cls(observations, (width, height), float(stored["duration"]))
+            looked_for_bed = version > 1 and bool(stored["looked_for_bed"])
+            return cls(log, (width, height), float(stored["duration"]), looked_for_bed=looked_for_bed)
+
+
+def _rows_in(archive: ZipFile, fields: list[str]) -> Iterator[np.ndarray]:
+    """Batches of observations that have these fields from the archive, and are otherwise blank."""
+    for pieces in zip(*(read_pieces(archive, name, rows=BATCH) for name in fields), strict=True):
+        rows = blank_observations(1).repeat(len(pieces[0]))
+        for name, piece in zip(fields, pieces, strict=True):
+            rows[name] = piece
+        yield rows
