@@ -39,12 +39,12 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
     method = profile.values["method"]
     runs = Run.objects.filter(video__in=Video.objects.visible_to(request.user), profile_values__method=method)
     asked_for = runs.filter(pk__in=request.GET.getlist("run")).first()
-    values = profile.values
-    if asked_for and not profile.saved:
-        values = asked_for.profile_values
-    values = parse_profile(values).model_dump(mode="json")  # Older values lack the parameters that were added since.
+    shown = asked_for.profile if asked_for and not profile.saved else parse_profile(profile.values)
+    values = shown.model_dump(mode="json")  # Stored values lack the parameters that were added since.
     context = {
         "profile": profile,
+        "events": shown.possible_events(),
+        "switched_off": shown.switched_off,
         "parameters": _parameters(method, values),
         "start": {
             "method": method,
@@ -57,9 +57,9 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
 
 
 def _parameters(method: str, values: dict[str, Any]) -> list[dict[str, Any]]:
-    """The JSON schema of each of the method's parameters but its zones, with that parameter's `name` and `value`."""
+    """The JSON schema of each of the method's plain parameters, with that parameter's `name` and `value`."""
     schema = PROFILE_CLASSES[method].model_json_schema()["properties"]
-    names = [name for name in schema if name not in ("method", "zones")]
+    names = [name for name in schema if name not in ("method", "zones", "switched_off")]
     names.sort(key=lambda name: name == SHARED_PARAMETER)  # It goes last, so that the thresholds come first.
     return [schema[name] | {"name": name, "value": values[name]} for name in names]
 

@@ -42,6 +42,7 @@ def timeline_lanes(events: Iterable[Event]) -> list[dict[str, Any]]:
             "series": [{"key": series.key, "side": series.side} for series in event.measure.series],
             "threshold": event.measure.threshold,
             "highest": event.measure.highest,
+            "is_from_boxes": event.measure.is_from_boxes,
         }
         for event in events
     ]

@@ -31,11 +31,14 @@ function values() {
   for (const input of form.querySelectorAll("[data-parameter]")) {
     profile[input.id] = input.valueAsNumber ?? input.value;
   }
+  const switchedOff = [...form.querySelectorAll("[data-alarm]:not(:checked)")].map((box) => box.dataset.alarm);
+  if (switchedOff.length) profile.switched_off = switchedOff;
   if (start.zones) profile.zones = [...byId("zones").children].map(zoneIn);
   return profile;
 }
 
-function verdictTag({ name, severity }, { episodes, verdict }) {
+// The result lacks an event whose alarm is switched off.
+function verdictTag({ name, severity }, { episodes = [], verdict = "switched off" } = {}) {
   const className = episodes.length ? `tag ${severity}` : "tag";
   return element("span", { className, textContent: `${name.toLowerCase()}: ${verdict}` });
 }

@@ -26,8 +26,7 @@ export class Timeline {
     this.svg = root.querySelector("svg");
     this.data = null;
     this.lanes = JSON.parse(document.getElementById("lanes").textContent); // one for each event
-    this.bottom = laneTop(this.lanes.length - 1) + LANE_HEIGHT;
-    this.svg.style.height = `${this.bottom + LANE_GAP}px`;
+    this.makeRoomFor(this.lanes);
     new ResizeObserver(() => this.show(this.data)).observe(root);
     for (const name of ["pointerdown", "pointermove"]) {
       root.addEventListener(name, (event) => {
@@ -48,12 +47,19 @@ export class Timeline {
     player.addEventListener("seeking", () => this.movePlayhead());
   }
 
-  // Draws everything anew from a run's timeline, as the API gives it.
+  makeRoomFor(lanes) {
+    this.bottom = laneTop(lanes.length - 1) + LANE_HEIGHT;
+    this.svg.style.height = `${this.bottom + LANE_GAP}px`;
+  }
+
+  // Draws everything anew from a run's timeline, as the API gives it. A switched-off alarm gets no lane.
   show(data) {
     this.data = data;
     if (!data) return;
     this.svg.replaceChildren();
-    for (const [index, lane] of this.lanes.entries()) this.lane(lane, laneTop(index));
+    const lanes = this.lanes.filter(({ event }) => data[event]);
+    this.makeRoomFor(lanes);
+    for (const [index, lane] of lanes.entries()) this.lane(lane, laneTop(index));
     this.bands([...data.staff, ...(data.scene?.visits ?? [])], "staff", this.bottom + 2, 5);
     const axis = this.bottom + LANE_GAP - 3;
     const step = TICK_SECONDS.find((seconds) => this.x(seconds) > 64) ?? data.duration;
@@ -72,10 +78,22 @@ export class Timeline {
     const y = (value) => top + LANE_HEIGHT * (1 - Math.min(1, value / highest));
     this.add("text", { x: 0, y: top - 5 }, title);
     this.add("rect", { class: "lane", y: top, width: "100%", height: LANE_HEIGHT });
-    this.bands(this.data.unobserved, "unobserved", top, LANE_HEIGHT);
+    const unobserved = measure.is_from_boxes ? this.withoutValues(series, this.data[event].reason) : this.data.unobserved;
+    this.bands(unobserved, "unobserved", top, LANE_HEIGHT);
     this.bands(this.data[event].episodes, severity, top, LANE_HEIGHT);
     this.add("line", { class: "threshold", x2: "100%", y1: y(threshold), y2: y(threshold) });
     for (const { key, side } of series) this.add("path", { class: `series ${side}`, d: this.curve(this.data[key], y) });
+  }
+
+  // The stretches in which no series has a value. A measure that needs no pose is unobserved then, and only then.
+  withoutValues(series, reason) {
+    const stretches = [];
+    for (const [at, start] of this.data.time.entries()) {
+      if (series.some(({ key }) => this.data[key][at] !== null)) continue;
+      if (stretches.at(-1)?.end !== start) stretches.push({ start, reason });
+      stretches.at(-1).end = this.data.time[at + 1] ?? this.data.duration;
+    }
+    return stretches;
   }
 
   // The path through these values, with a gap wherever one is null.

@@ -15,6 +15,9 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
         page.get_by_label("Collision threshold", exact=True).fill("0.99")
         expect(page.locator("#verdicts")).to_contain_text("collision: quiet")
         expect(page.locator("#timeline .band.danger")).to_have_count(0)
+        page.get_by_role("checkbox", name="Agitation").uncheck()
+        expect(page.locator("#verdicts")).to_contain_text("agitation: switched off")
+        expect(page.locator("#timeline .lane")).to_have_count(2)
         press(page, "+ neck line")
         page.get_by_label("Save as").fill("Strict")
         press(page, "Save profile")
@@ -27,6 +30,7 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
         expect(page.locator(".tile")).to_contain_text("No collision")
         newer, older = site.get("runs/")["results"]
         assert [zone["name"] for zone in newer["profile_values"]["zones"]] == ["mouth", "neck line"]
+        assert (newer["profile_values"]["switched_off"], newer["agitation"]) == (["agitation"], "unobservable")
         assert (newer["profile_name"], older["collision"]) == ("Strict v1", "alarm")
         assert site.post("profiles/", name="Strict", values={"method": "stable"})["version"] == 2
 

@@ -18,3 +18,14 @@ def test_the_editor_gives_a_parameter_that_a_saved_profile_lacks_its_default(sig
     parameters = signed_in.get(f"/profiles/{older.pk}/").context["parameters"]
     values = {parameter["name"]: parameter["value"] for parameter in parameters}
     assert (values["hold"], values["persistence"]) == (3, 0.15)
+
+
+def test_the_editor_has_a_switch_for_each_of_the_methods_alarms(signed_in):
+    counts = [signed_in.get(f"/profiles/{method}/").text.count("data-alarm=") for method in ("stable", "paper")]
+    assert counts == [3, 2]
+
+
+def test_the_editor_shows_which_alarms_a_saved_profile_switches_off(signed_in, researcher):
+    values = {"method": "stable", "switched_off": ["agitation"]}
+    saved = researcher.profiles.create(name="Calm", version=1, values=values)
+    assert signed_in.get(f"/profiles/{saved.pk}/").context["switched_off"] == ("agitation",)
