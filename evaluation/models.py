@@ -129,6 +129,11 @@ class Study(models.Model):
         return self.protocol == self.Protocol.BLIND_FIRST
 
     @property
+    def optional_events(self) -> list[str]:
+        """The keys of the events that it asks about beside the paper's."""
+        return [event.key for event in self.instrument.events if event.is_optional]
+
+    @property
     def full_consent(self) -> str:
         """The consent text, followed by the paragraph on what happens when a rater withdraws."""
         return f"{self.consent_text}\n\n{self.instrument.withdrawal[self.on_withdrawal]}"

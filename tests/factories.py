@@ -20,7 +20,7 @@ def make_user(role="researcher", **fields):
     return User.objects.create_user(f"{role}{next(_numbers)}@example.org", "a long test password", role=role, **fields)
 
 
-def make_video(owner, name=None, collision="quiet", agitation="quiet", profile="paper", **fields):
+def make_video(owner, name=None, collision="quiet", agitation="quiet", profile="paper", bed_exit=None, **fields):
     video = Video(
         owner=owner,
         name=name or f"clip{next(_numbers):05}.mp4",
@@ -33,15 +33,15 @@ def make_video(owner, name=None, collision="quiet", agitation="quiet", profile="
     )
     video.duration, video.frame_rate, video.width, video.height = 6, 25, 1280, 720
     video.save()
-    make_run(video, collision, agitation, profile)
+    make_run(video, collision, agitation, profile, bed_exit)
     return video
 
 
-def make_run(video, collision="quiet", agitation="quiet", profile="paper"):
+def make_run(video, collision="quiet", agitation="quiet", profile="paper", bed_exit=None):
     video.latest_job = Job.objects.create(
         kind="run", video=video, status="done", arguments={"name": "paper", "values": {"method": "paper"}}
     )
-    verdicts = {"collision": collision, "agitation": agitation}
+    verdicts = {"collision": collision, "agitation": agitation} | ({"bed_exit": bed_exit} if bed_exit else {})
     episode = {"start": 4.0, "end": 6.0, "peak": 0.6, "hand": "left", "zone": "mouth"}
     result = {
         alarm: {"verdict": verdict, "episodes": [episode] if verdict == "alarm" else []}

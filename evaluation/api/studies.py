@@ -12,8 +12,10 @@ from rest_framework.response import Response
 
 from accounts.access import caller
 from processing.api.conventions import validated
+from processing.vision.alarms.events import OPTIONAL_EVENTS
 
 from ..design import studies
+from ..design.alarms_shown import warnings_before_opening
 from ..models import Clip, Participant, Study
 from ..raters import invitations
 from ..raters.progress import with_progress
@@ -23,6 +25,12 @@ from ..raters.progress import with_progress
 class StudySerializer(serializers.ModelSerializer):
     videos = serializers.ListField(child=serializers.UUIDField(), write_only=True, required=False, max_length=10_000)
     practice_run = serializers.UUIDField(source="practice_run_id", required=False, allow_null=True)
+    optional_events = serializers.ListField(
+        child=serializers.ChoiceField(list(OPTIONAL_EVENTS)),
+        required=False,
+        help_text="The events to ask about beside the paper's. Setting it adds or removes their questions.",
+    )
+    warnings = serializers.SerializerMethodField(help_text="What to put right before opening a draft.")
 
     class Meta:
         model = Study
@@ -37,7 +45,10 @@ class StudySerializer(serializers.ModelSerializer):
             "label_source",
             "quorum",
         ]
-        fields = [*read_only_fields, *studies.SETTINGS, "videos"]
+        fields = [*read_only_fields, *studies.SETTINGS, "optional_events", "warnings", "videos"]
+
+    def get_warnings(self, study: Study) -> list[str]:
+        return warnings_before_opening(study)
 
 
 # A clip, with its video and the run that raters see.

@@ -6,19 +6,20 @@ import pydantic
 from django.core.exceptions import ValidationError
 
 from processing.formats.validation import problems_in
-from processing.vision.alarms.events import Event
+from processing.vision.alarms.events import EVENTS, Event
 
 from ..paper_questionnaire import PAPER_QUESTIONNAIRE, built_in_questions
 from .question_kinds import QUESTION_KINDS
 from .questionnaire import Question, Questionnaire
 
 OPEN_PARTS = ("about", "realism", "events", "alarms", "system")  # to which a researcher may add items
+BUILT_IN_KEYS = {question.key for question in built_in_questions(list(EVENTS.values()))}
 KEYED_TEXTS = ("headings", "orientation", "withdrawal")  # the fields of a Questionnaire that map fixed keys to words
 
 
 def is_built_in(question: Question) -> bool:
-    """Whether it is one of the paper's items, and not one that a researcher added."""
-    return question.key in PAPER_QUESTIONNAIRE.by_key
+    """Whether it is one of the paper's items or an optional event's, and not one that a researcher added."""
+    return question.key in BUILT_IN_KEYS
 
 
 def has_fixed_choices(question: Question) -> bool:

@@ -24,6 +24,7 @@ from processing.storage.bulk import quoted_names
 from ..models import Study
 from .clips import add_clips, borrower, catch_up_with_runs, check_fit, checked_videos, remove_clips, videos_of
 from .locking import check_manages, locked_for
+from .optional_events import with_optional_events
 from .rewording import checked_questionnaire
 from .withholding import is_withheld, unshared_clips
 
@@ -49,7 +50,10 @@ def practice_candidates(by: User) -> QuerySet[Video]:
 
 
 def _apply_settings(by: User, study: Study, settings: dict[str, Any]) -> None:
-    """Checks the settings and sets them on the study, without saving it. A changed consent form gets a new version."""
+    """Checks the settings and sets them on the study, without saving it. A changed consent form gets a new version.
+
+    Beside SETTINGS there is `optional_events`, the keys of those to ask about, which changes the questionnaire.
+    """
     consent_before = study.full_consent
     practice_run_id = settings.get("practice_run_id")
     if practice_run_id not in (None, study.practice_run_id):
@@ -57,11 +61,17 @@ def _apply_settings(by: User, study: Study, settings: dict[str, Any]) -> None:
         if video is None:
             raise ValidationError("The practice clip is not in your library, or is not signed off.")
         study.practice_borrowed_by = borrower(by, video)
+    chooses_events = "optional_events" in settings
+    staying = [event for event in study.instrument.events if not (event.is_optional and chooses_events)]
     for name, value in settings.items():
         if name == "questionnaire":
-            value = checked_questionnaire(value, events=study.instrument.events)
-        setattr(study, name, value)
+            value = checked_questionnaire(value, events=staying)
+        if name != "optional_events":
+            setattr(study, name, value)
     del study.instrument  # It is cached, and the questionnaire may have changed.
+    if chooses_events:
+        study.questionnaire = with_optional_events(study.instrument, settings["optional_events"])
+        del study.instrument
     if (study.raters_per_clip or 0) > study.expected_raters:
         raise ValidationError("A clip cannot have more raters than the study expects in all.")
     if study.full_consent != consent_before:

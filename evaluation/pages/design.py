@@ -21,13 +21,14 @@ from processing.pages.selection import selected_videos
 
 from ..design import clips, studies
 from ..models import Study
+from .event_choice import EventChoiceForm
 from .studies import managed_study
 
 PAGE_SIZE = 100
 PRACTICE_CHOICES = 300  # the most videos that are offered as the practice clip
 
 
-class SettingsForm(EditForm, forms.ModelForm):
+class SettingsForm(EditForm, EventChoiceForm):
     """A draft's settings, except for the questionnaire, which has a page of its own."""
 
     practice_run_id = forms.TypedChoiceField(label="Practice clip", coerce=UUID, empty_value=None, required=False)
@@ -94,7 +95,7 @@ def settings_page(request: SignedInRequest, study_id: UUID) -> HttpResponse:
     form.offer_practice_clips(_practice_clips(request.user, study))
     if form.is_valid():
         with refusals_shown_in(form):
-            studies.change_study(by=request.user, study=study, **form.changes)
+            studies.change_study(by=request.user, study=study, **form.as_settings(form.changes))
             messages.success(request, "Saved.")
             return redirect("study-settings", study_id)
     return render(request, "evaluation/settings.html", {"study": study, "form": form})

@@ -11,6 +11,7 @@ from django.urls import reverse
 from accounts.access import SignedInRequest, for_researchers
 from processing.storage.streaming import send_file, send_path
 
+from ..design.alarms_shown import events_to_explain
 from ..design.stages import CLIP_STAGES, CONFIRMED_STAGES, PRACTICE_FOR, Stage, is_reachable, stages_of
 from ..design.withholding import is_withheld
 from ..models import Participant, Study
@@ -37,6 +38,7 @@ def _render_stage(request: SignedInRequest, study: Study, stage: str, **context:
         "stage": stage,
         "has_clips": stage in CLIP_STAGES,
         "orientation": study.instrument.orientation_for(stage),
+        "legend": events_to_explain(study) if stage == Stage.OVERLAY_INTRO else [],
         "parts": [(study.instrument.headings.get(part), study.instrument.in_parts(part)) for part in parts],
         "asks_moments": any(question.kind.is_about_time for question in study.instrument.in_parts(*parts)),
     }

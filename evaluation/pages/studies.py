@@ -26,10 +26,11 @@ from ..raters.assignment import expected_minutes
 from ..raters.clip_counts import ClipCount, clip_counts
 from ..raters.invitations import invitation_link
 from ..raters.progress import RaterState, flags_of, state_of, with_progress
+from .event_choice import EventChoiceForm
 
 
-class NewStudyForm(forms.ModelForm):
-    """The two settings that a new study is asked for."""
+class NewStudyForm(EventChoiceForm):
+    """The few settings that a new study is asked for."""
 
     class Meta:
         model = Study
@@ -76,7 +77,7 @@ def new_study(request: SignedInRequest) -> HttpResponse:
     """Creates a draft, and goes on to the choice of its clips."""
     form = NewStudyForm(request.POST or None)
     if form.is_valid():
-        study = studies.create_study(by=request.user, **form.cleaned_data)
+        study = studies.create_study(by=request.user, **form.as_settings(form.cleaned_data))
         return redirect("study-clips", study.pk)
     return render(request, "evaluation/new_study.html", {"form": form})
 
