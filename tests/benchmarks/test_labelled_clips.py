@@ -74,6 +74,13 @@ def test_a_mistake_in_the_cases_is_named_before_any_analysis(text, cause, tmp_pa
         cases_from(text, tmp_path)
 
 
+def test_bed_exit_staff_and_unobserved_are_scored(tmp_path):
+    (cells,) = cases_from("clip,bed_exit,staff,unobserved\na.mp4,starts 2-3,off 0-4,on 1", tmp_path).values()
+    result = {"bed_exit": {"verdict": "alarm", "episodes": [{"start": 2.5, "end": 4}]}}
+    result |= {"staff": [{"start": 3, "end": 5}], "unobserved": [{"start": 0, "end": 2}]}
+    assert [Finding.in_result(result, column).fits(cell) for column, cell in cells.items()] == [True, False, True]
+
+
 @pytest.mark.slow
 def test_it_names_each_wrong_cell_and_counts_the_right_ones(reaching_clip, tmp_path):
     shutil.copy(reaching_clip, tmp_path / "reach.mp4")

@@ -1,6 +1,7 @@
 """The data folder, the backup and the saved report of every release open in this version."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from analytics.report.document import lay_out
 from analytics.results.answers import answers_from
 from analytics.results.schema import Results
 from analytics.results.study import Report
+from processing.vision.alarms.events import EVENTS
 from tests.live_site import LiveSite
 
 from .__main__ import SECRET
@@ -103,6 +105,23 @@ def test_every_video_has_its_page(browser, runs):
 def test_every_run_can_be_rescored_from_its_landmarks(site, runs):
     rescored = [site.post(f"runs/{run['id']}/rescore/", **run["profile_values"]) for run in runs]
     assert [result["duration"] for result in rescored] == [run["result"]["duration"] for run in runs]
+
+
+def test_rescoring_finds_the_alarms_that_raters_saw(site, runs):
+    for run in runs:
+        assert run["result"].items() <= site.post(f"runs/{run['id']}/rescore/", **run["profile_values"]).items()
+
+
+def test_a_videos_timeline_has_lanes_only_for_its_runs_events(browser, runs):
+    for run in runs:
+        page = browser.get(f"/library/{run['video']}/?run={run['id']}").text
+        assert re.findall(r'"event": "(\w+)"', page) == [key for key in EVENTS if key in run["result"]]
+
+
+def test_a_runs_frames_have_columns_only_for_its_events(browser, runs):
+    for run in runs:
+        header = browser.get(f"/api/v1/runs/{run['id']}/frames/").text.splitlines()[0].split(",")
+        assert EVENTS.keys() & header == EVENTS.keys() & run["result"]
 
 
 def test_a_raters_link_still_works(site, facts):

@@ -42,7 +42,9 @@ class RulesAcrossGaps:
         return gap if time - self._last_time > LONGEST_FRAME_SECONDS else gap[:0]
 
     def _read_unbroken(self, observations: np.ndarray) -> np.ndarray:
-        *_, before, self._last_time = self._last_time, *observations["time"][-2:].tolist()
+        times = observations["time"]
+        before = float(times[-2]) if len(times) > 1 else self._last_time
+        self._last_time = float(times[-1])
         if self._last_time - before <= LONGEST_FRAME_SECONDS:
             self._frame_seconds = self._last_time - before
         return self._rules.read(observations)
