@@ -78,9 +78,10 @@ export class Timeline {
     const y = (value) => top + LANE_HEIGHT * (1 - Math.min(1, value / highest));
     this.add("text", { x: 0, y: top - 5 }, title);
     this.add("rect", { class: "lane", y: top, width: "100%", height: LANE_HEIGHT });
-    const unobserved = measure.is_from_boxes ? this.withoutValues(series, this.data[event].reason) : this.data.unobserved;
+    const { episodes, reason } = this.data[event];
+    const unobserved = measure.is_from_boxes ? this.withoutValues(series, reason) : this.data.unobserved;
     this.bands(unobserved, "unobserved", top, LANE_HEIGHT);
-    this.bands(this.data[event].episodes, severity, top, LANE_HEIGHT);
+    this.bands(episodes, severity, top, LANE_HEIGHT);
     this.add("line", { class: "threshold", x2: "100%", y1: y(threshold), y2: y(threshold) });
     for (const { key, side } of series) this.add("path", { class: `series ${side}`, d: this.curve(this.data[key], y) });
   }

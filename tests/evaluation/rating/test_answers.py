@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from evaluation.models import Answer
 from evaluation.rating.answers import save_answer, standing_answers
-from processing.vision.alarms.events import EVENTS
+from processing.vision.alarms.events import PAPER_EVENTS
 from tests import factories
 from tests.factories import answer
 
@@ -65,7 +65,7 @@ def test_an_impossible_answer_is_refused(step, given):
 
 
 def test_a_step_is_complete_only_with_a_reason_for_each_inappropriate_alarm(step):
-    answer(step, **REALISM, **{f"{key}_alarm": 3 for key in EVENTS} | {"collision_alarm": 2})
+    answer(step, **REALISM, **{f"{event.key}_alarm": 3 for event in PAPER_EVENTS} | {"collision_alarm": 2})
     step.refresh_from_db()
     assert not step.is_complete
     answer(step, collision_reason="too_late")
