@@ -5,21 +5,22 @@ import sys
 from importlib import import_module
 
 # Each is a module of `aura_site.commands`. Any other name goes to Django's management commands.
-STANDALONE = {"serve", "analyze", "watch", "agreement", "blur", "motion", "scene"}
+STANDALONE = {"serve", "analyze", "watch", "agreement", "blur", "motion", "scene", "fetch-model"}
 USAGE = """\
 usage: aura COMMAND [OPTIONS]
 
-  serve      Migrate, then start the site and the workers
-  demo       Add a demo study of drawn clips and simulated raters
-  analyze    Find alarms in video files, with no server or database
-  watch      Print alarm events from a camera stream, as JSON lines
-  agreement  Reliability of a table of ratings from any tool
-  blur       Apply the privacy blur to a video
-  motion     Find the stretches of a recording with movement
-  scene      Train, evaluate or run the bed, staff, devices and patient detector
-  backup     Write the database and the videos to one file
-  restore    Load such a file, also into another kind of database
-  help       List Django's management commands, which all work here too
+  serve        Migrate, then start the site and the workers
+  demo         Add a demo study of drawn clips and simulated raters
+  analyze      Find alarms in video files, with no server or database
+  watch        Print alarm events from a camera stream, as JSON lines
+  agreement    Reliability of a table of ratings from any tool
+  blur         Apply the privacy blur to a video
+  motion       Find the stretches of a recording with movement
+  scene        Train, evaluate or run the bed, staff, devices and patient detector
+  fetch-model  Download the weights of the detector that finds beds and people
+  backup       Write the database and the videos to one file
+  restore      Load such a file, also into another kind of database
+  help         List Django's management commands, which all work here too
 
 `aura COMMAND --help` gives a command's options.
 """
@@ -43,7 +44,7 @@ def main() -> int:
         print(import_module("importlib.metadata").version("aura-icu"))
     elif command in STANDALONE:
         try:
-            return import_module(f"aura_site.commands.{command}").main(arguments)
+            return import_module(f"aura_site.commands.{command.replace('-', '_')}").main(arguments)
         except KeyboardInterrupt:
             return 130  # as a shell reports Ctrl-C
     else:

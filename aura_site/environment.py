@@ -115,6 +115,9 @@ class Environment(BaseModel):
     aura_web_processes: PositiveInt | None = None
     aura_job_stale_seconds: float = Field(20, ge=2)  # A running job's heartbeat comes once a second.
     aura_paper_pose_model: FilePath | None = None
+    aura_model_dir: str = ""
+    aura_model_url: Annotated[str, _address("https", "http")] = ""
+    aura_model_download: Switch = "1"
 
     @model_validator(mode="after")
     def _has_companions(self) -> Self:

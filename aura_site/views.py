@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from accounts.access import SignedInRequest, for_admins
 from evaluation.pages.studies import study_list
 from processing.models import VERSION, Job
+from processing.vision.room import weights
 
 from .health import checks
 
@@ -43,6 +44,14 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @for_admins
 def status_page(request: SignedInRequest) -> HttpResponse:
-    """Shows admins each check with its details, and the latest jobs that failed."""
+    """Shows admins each check with its details, the detector's weights, and the latest jobs that failed."""
     failed = Job.objects.filter(status=Job.Status.FAILED).select_related("video").order_by("-finished_at")[:20]
-    return render(request, "status.html", {"checks": checks(), "failed": failed, "version": VERSION})
+    context = {"checks": checks(), "failed": failed, "version": VERSION, "detector": _detector()}
+    return render(request, "status.html", context)
+
+
+def _detector() -> dict[str, object]:
+    """The state of the weights. It is no check of /healthz, since a site on a closed network may do without them."""
+    file = weights.weights_file()
+    why_missing = "" if file else weights.why_missing()
+    return {"name": weights.REPOSITORY, "file": file, "why_missing": why_missing, "address": weights.ADDRESS}

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from . import factories
 from .clips import draw_clip
+from .model_server import model_server, pin_stand_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -57,3 +58,17 @@ def colleague(db):
     person.client = Client()
     person.client.force_login(person)
     return person
+
+
+@pytest.fixture
+def model_folder(monkeypatch, tmp_path):
+    """An empty model folder, for which a small stand-in counts as the detector's weights."""
+    (tmp_path / "models").mkdir()
+    return pin_stand_in(monkeypatch, tmp_path / "models")
+
+
+@pytest.fixture
+def hub(monkeypatch, model_folder):
+    """The server from which the stand-in is downloaded."""
+    with model_server(monkeypatch) as server:
+        yield server

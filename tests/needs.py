@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from processing.vision.room.weights import weights_file
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 # Debian keeps servers outside a user's PATH, and `.ci/run` puts conda-forge's in `.ci/tools`.
 _FOLDERS = [
@@ -26,6 +28,10 @@ def shared(name):
     if not (SHARED / name).exists():
         _go_without(f"../shared/{name}")
     return SHARED / name
+
+
+def weights():
+    return weights_file() or _go_without("the detector's weights (`aura fetch-model`)")
 
 
 def _go_without(need):

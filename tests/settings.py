@@ -8,6 +8,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 # Tests never touch a site that the shell's settings point to.
 for _name in ("DATABASE_URL", "REDIS_URL", "AURA_SITE_URL", "AURA_S3_BUCKET", "AURA_SMTP_HOST", "AURA_BEHIND_PROXY"):
     os.environ.pop(_name, None)
+os.environ["AURA_MODEL_DOWNLOAD"] = "0"  # for every command that a test starts, too
 if _postgres := os.environ.get("AURA_TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = _postgres
 

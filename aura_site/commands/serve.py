@@ -19,6 +19,7 @@ from ..certificate import self_signed
 from ..data_folder import data_folder
 from ..environment import Environment, read_environment
 from ..supervisor import GUNICORN, Child, stop_all
+from .fetch_model import fetch_on_first_use
 
 
 def main(arguments: list[str]) -> int:
@@ -103,6 +104,7 @@ def _serve(listener: socket.socket) -> None:
     migrate()
     reset_embedded_broker()
     clear_scratch(abandoned_seconds=0)  # A crash may have left half an upload of sharp footage.
+    fetch_on_first_use()  # Workers never connect out, and the first upload should not go without.
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())

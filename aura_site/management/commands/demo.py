@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
+from aura_site.commands.fetch_model import fetch_on_first_use
 from aura_site.migrating import migrate
 from evaluation.demo.request import request_demo
 from evaluation.models import Study
@@ -21,6 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()
+        fetch_on_first_use()
         self.stdout.write("Drawing and processing the demo's clips...")
         job = request_demo(by=None)
         work_until_done(job)
