@@ -10,16 +10,15 @@ from pathlib import Path
 from evaluation.demo.labelled_scenes import SECONDS, draw_dataset
 from processing.vision.parallel import across_cores
 from processing.vision.scene.care import write_intervals_csv
-from processing.vision.scene.cvat import write_cvat
 from processing.vision.scene.dataset import find_clips, split_clips
 from processing.vision.scene.evaluation import evaluate
 from processing.vision.scene.evaluation_page import evaluation_page
 from processing.vision.scene.examples import input_size, store_clip
+from processing.vision.scene.first_labels import LABEL_FILES, write_labels
 from processing.vision.scene.footage import detect_video
 from processing.vision.scene.labels import BadLabels
 from processing.vision.scene.model_file import BadModel, Input
 from processing.vision.scene.schedule import Recipe
-from processing.vision.scene.yolo import write_yolo
 from processing.vision.video.probe import BadVideo
 
 NO_TRAINER = (
@@ -85,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     add = command("detect", _detect, "Find boxes, visits and minutes of care in a video")
     add("video", type=Path, metavar="VIDEO")
     add("--model", required=True, type=Path, metavar="FILE", help="an .onnx file from `aura scene train`")
-    add("--labels", nargs="+", default=[], choices=("cvat", "cvat-tracks", "yolo"), help="export for correction")
+    add("--labels", nargs="+", default=[], choices=LABEL_FILES, help="export for correction")
     add("--overlay", action="store_true", help="also write overlay.mp4, with the boxes drawn")
     return parser
 
@@ -151,11 +150,7 @@ def _detect(options: argparse.Namespace) -> None:
     with (out / "staff_intervals.csv").open("w", newline="") as table:
         write_intervals_csv(result["care"]["visits"], table)
     for form in options.labels:
-        if form == "yolo":
-            with (out / "yolo.zip").open("wb") as file:
-                write_yolo(found.frames, file, size=found.size)
-        else:
-            with (out / f"{form}.xml").open("wb") as file:
-                write_cvat(found.frames, file, size=found.size, frame_count=found.frame_count, tracks=form != "cvat")
+        with (out / LABEL_FILES[form]).open("wb") as file:
+            write_labels(found.frames, file, form, size=found.size, frame_count=found.frame_count)
     care = result["care"]
     say(f"{options.video}: visits {len(care['visits'])}, minutes of care {care['care_minutes']:.2f}")

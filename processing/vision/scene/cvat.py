@@ -1,6 +1,7 @@
 """CVAT's XML 1.1, both "CVAT for images" and "CVAT for video"."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, ParseError, SubElement, TreeBuilder, XMLParser, indent
 
@@ -22,11 +23,13 @@ def write_cvat(
     size: tuple[int, int],
     frame_count: int | None = None,
     tracks: bool = False,
+    tolerance: float = 0,
 ) -> None:
     """Writes UTF-8 XML to a binary `file`.
 
     `frames` maps a frame's number in the video, from 0, to its boxes in the pixels of a picture of `size`
     (width, height). With `tracks`, boxes are linked from sample to sample, and CVAT fills in the frames between.
+    A `tolerance`, in pixels, leaves out the keyframes that CVAT would fill in about as well.
     """
     frame_count = frame_count or max(frames, default=-1) + 1
     root = Element("annotations")
@@ -41,7 +44,7 @@ def write_cvat(
     SubElement(original, "width").text = str(size[0])
     SubElement(original, "height").text = str(size[1])
     if tracks:
-        _write_tracks(root, frames)
+        _write_tracks(root, frames, tolerance)
     else:
         for frame in sorted(frames):
             image = SubElement(root, "image", id=str(frame), name=frame_name(frame))
@@ -58,23 +61,65 @@ def _attributes(box: SceneBox) -> dict[str, str]:
     return {"occluded": "0"} | {name: f"{value:.2f}" for name, value in zip((*_EDGES, "rotation"), values, strict=True)}
 
 
-def _write_tracks(root: Element, frames: Mapping[int, Sequence[SceneBox]]) -> None:
-    """Gives each box to the track of the same label that it overlaps most in the sample before, or to a new one."""
-    running: dict[SceneBox, Element] = {}
+@dataclass
+class _Chain:
+    """One thing's boxes, by frame, and the first frame without it if there is one."""
+
+    label: str
+    boxes: dict[int, SceneBox] = field(default_factory=dict)
+    end: int | None = None
+
+
+def _write_tracks(root: Element, frames: Mapping[int, Sequence[SceneBox]], tolerance: float) -> None:
+    for index, chain in enumerate(_chains(frames)):
+        track = SubElement(root, "track", id=str(index), label=chain.label, source="auto")
+        for frame in _keyframes(chain.boxes, tolerance) if tolerance else chain.boxes:
+            SubElement(track, "box", _attributes(chain.boxes[frame]), frame=str(frame), keyframe="1", outside="0")
+        if chain.end is not None:
+            SubElement(track, "box", _attributes(chain.boxes[frame]), frame=str(chain.end), keyframe="1", outside="1")
+
+
+def _chains(frames: Mapping[int, Sequence[SceneBox]]) -> list[_Chain]:
+    """Gives each box to the chain of the same label that it overlaps most in the sample before, or to a new one."""
+    chains = []
+    running: dict[SceneBox, _Chain] = {}
     for frame in sorted(frames):
         continued = {}
         for box in frames[frame]:
             fits = {last: overlap(last, box) for last in running if last.label == box.label}
             best = max(fits, key=fits.__getitem__, default=None)
             if best is not None and fits[best] >= SAME_TRACK:
-                track = running.pop(best)
+                chain = running.pop(best)
             else:
-                track = SubElement(root, "track", id=str(len(root) - 2), label=box.label, source="auto")
-            SubElement(track, "box", _attributes(box), frame=str(frame), keyframe="1", outside="0")
-            continued[box] = track
-        for last, track in running.items():
-            SubElement(track, "box", _attributes(last), frame=str(frame), keyframe="1", outside="1")
+                chain = _Chain(box.label)
+                chains.append(chain)
+            chain.boxes[frame] = box
+            continued[box] = chain
+        for chain in running.values():
+            chain.end = frame
         running = continued
+    return chains
+
+
+def _keyframes(boxes: Mapping[int, SceneBox], tolerance: float) -> list[int]:
+    """The frames between which straight lines keep every corner within `tolerance` pixels, by Douglas-Peucker."""
+    frames = np.array(list(boxes))
+    corners = np.array([box.corners.ravel() for box in boxes.values()])
+    # A box that never strays gets one keyframe, so that moving it corrects all of the track.
+    if np.abs(corners - corners[0]).max() <= tolerance:
+        return [int(frames[0])]
+    kept = {0, len(frames) - 1}
+    spans = [(0, len(frames) - 1)]
+    while spans:
+        first, last = spans.pop()
+        shares = (frames[first:last] - frames[first]) / (frames[last] - frames[first])
+        filled_in = corners[first] + np.outer(shares, corners[last] - corners[first])
+        errors = np.abs(corners[first:last] - filled_in).max(axis=1)
+        if errors.max() > tolerance:
+            worst = first + int(errors.argmax())
+            kept.add(worst)
+            spans += [(first, worst), (worst, last)]
+    return frames[sorted(kept)].tolist()
 
 
 class _NoDoctype(TreeBuilder):
