@@ -9,9 +9,11 @@ from typing import NoReturn
 
 from processing.vision.live.changes import watch
 from processing.vision.live.feed import Trust
+from processing.vision.provenance import uses_tracker
 from processing.vision.video.probe import BadVideo
 
 from .alarm_options import add_alarm_options
+from .fetch_model import fetch_on_first_use
 
 
 class DiscreetParser(argparse.ArgumentParser):
@@ -41,6 +43,8 @@ def main(arguments: list[str]) -> int:
         parser.error("give a SOURCE, or set AURA_WATCH_SOURCE")
     if options.ca_file and not options.ca_file.is_file():
         parser.error("--ca-file names no file")
+    if uses_tracker(options.profile):
+        fetch_on_first_use()
     trust = Trust(options.ca_file, options.any_certificate)
     try:
         for event in watch(options.source, options.profile, options.bed, trust):

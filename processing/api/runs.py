@@ -21,6 +21,7 @@ from ..runs.rescoring import rescored, rescored_timeline
 from ..storage.streaming import send_file
 from ..vision.alarms.events import EVENTS
 from ..vision.alarms.scores import write_frames_csv
+from ..vision.provenance import without_tuning
 from .conventions import AnyAccept, id_filters
 from .event_fields import VerdictField
 
@@ -46,6 +47,11 @@ class RunSerializer(serializers.ModelSerializer):
     def build_unknown_field(self, event_key: str, model_class: Any) -> Any:
         # DRF asks here for each of `fields` that the model does not have.
         return VerdictField, {"event_key": event_key, "source": "*"}
+
+    def to_representation(self, instance: Run) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        is_in_a_list = self.parent is not None
+        return shown | {"result": without_tuning(shown["result"])} if is_in_a_list else shown
 
 
 # Reads the runs of the videos that the caller can see.
@@ -73,7 +79,7 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=True)
     def scene(self, request: Request, pk: str) -> HttpResponseBase:
-        """The scene detector's boxes over time, if a model was active for this run."""
+        """Boxes over time: the scene model's if one was active for this run, or else the tracker's."""
         return send_file(request, self.get_object().scene)
 
     @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)

@@ -18,7 +18,9 @@ from ..vision.methods import pose_for
 from ..vision.pipeline import Analysis, Outputs, analyze
 from ..vision.pose.bed_region import BedRegion
 from ..vision.pose.estimator import PoseEstimator, Replay
+from ..vision.provenance import provenance_in, provenance_now, uses_tracker, without_tuning
 from ..vision.scene.detector import SceneDetector
+from ..vision.scene.tracked import scene_in
 from ..vision.scene.watcher import SceneWatcher
 from ..vision.video.blur import strength_for
 from ..vision.video.faces import largest_face
@@ -59,7 +61,7 @@ def _analyse(attempt: Attempt, video: Video, arguments: AnalysisJob) -> _Draft:
         raise JobFailed("The original is no longer here. Upload it again.")
     overlay = attempt.scratch / "overlay.mp4"
     footage_files = _footage_to_write(attempt, video, arguments)
-    pose = _pose_estimator(video, profile, arguments.bed_region)
+    pose, provenance = _pose_estimator(video, profile, arguments.bed_region)
     model = SceneModel.objects.filter(is_active=True).first()
     watcher = _scene_watcher(attempt, video, model, pose) if model else None
     try:
@@ -78,12 +80,18 @@ def _analyse(attempt: Attempt, video: Video, arguments: AnalysisJob) -> _Draft:
     except BadVideo as refusal:
         raise JobFailed(str(refusal)) from refusal
 
-    result = analysis.summary
+    result = analysis.summary | provenance
+    tracked = scene_in(analysis.track) if uses_tracker(profile) else None
     scene_files = {}
     if model and watcher:
         care = watcher.summary(analysis.track.duration)
-        result = result | {"scene": care | {"model": model.name, "model_sha256": model.sha256}}
-        scene_files["scene"] = _write_scene_boxes(attempt, watcher)
+        result["scene"] = care | {"source": "model", "model": model.name, "model_sha256": model.sha256}
+        # The page still has to show whom the alarms are about, which the model does not decide.
+        followed = {"tracker": tracked.boxes_over_time} if tracked else {}
+        scene_files["scene"] = _write_scene_boxes(attempt, watcher.boxes_over_time() | followed)
+    elif tracked:
+        result["scene"] = tracked.summary
+        scene_files["scene"] = _write_scene_boxes(attempt, tracked.boxes_over_time)
     score_files = _write_landmarks_and_timeline(attempt, analysis, profile, result)
     return _Draft(analysis, result, {"overlay": overlay, **score_files, **scene_files}, footage_files, blur)
 
@@ -95,11 +103,15 @@ def _footage_to_write(attempt: Attempt, video: Video, arguments: AnalysisJob) ->
     return {"clean": attempt.scratch / "clean.mp4", "thumbnail": attempt.scratch / "thumbnail.jpg"}
 
 
-def _pose_estimator(video: Video, profile: Profile, bed: list[float] | None) -> PoseEstimator:
-    """A replay of an earlier run's landmarks if they were estimated in the same way, or else a new estimator."""
+def _pose_estimator(video: Video, profile: Profile, bed: list[float] | None) -> tuple[PoseEstimator, dict[str, Any]]:
+    """A replay of an earlier run's landmarks if they were estimated in the same way, or else a new estimator.
+
+    With it comes what the result is to say about how those landmarks were made.
+    """
     if run := run_with_landmarks(video, profile, bed):
-        return Replay(load_track(run), run.model_sha256)
-    return pose_for(profile, BedRegion(*bed) if bed else None)
+        return Replay(load_track(run), run.model_sha256), provenance_in(run.result)
+    provenance = provenance_now(profile, from_blurred_copy=not video.original)
+    return pose_for(profile, BedRegion(*bed) if bed else None), provenance
 
 
 def _scene_watcher(attempt: Attempt, video: Video, model: SceneModel, pose: PoseEstimator) -> SceneWatcher:
@@ -121,9 +133,9 @@ def _blur_for_original(attempt: Attempt, video: Video, path: Path) -> float | No
     return strength_for(face)
 
 
-def _write_scene_boxes(attempt: Attempt, watcher: SceneWatcher) -> Path:
+def _write_scene_boxes(attempt: Attempt, boxes_over_time: dict[str, Any]) -> Path:
     path = attempt.scratch / "scene.json"
-    path.write_text(json.dumps(watcher.boxes_over_time(), separators=(",", ":")))
+    path.write_text(json.dumps(boxes_over_time, separators=(",", ":")))
     return path
 
 
@@ -132,7 +144,7 @@ def _write_landmarks_and_timeline(
 ) -> dict[str, Path]:
     files = {"landmarks": attempt.scratch / "landmarks.npz", "timeline": attempt.scratch / "timeline.json"}
     analysis.track.save(files["landmarks"])
-    files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | result))
+    files["timeline"].write_text(json.dumps(timeline(analysis.readings, profile) | without_tuning(result)))
     return files
 
 
@@ -176,14 +188,15 @@ def _create_run(attempt: Attempt, video: Video, arguments: AnalysisJob, draft: _
 def _make_latest(video: Video, run: Run, analysis: Analysis, footage_names: dict[str, str]) -> None:
     """Points the video to the run and to any new footage, and records the length and size that were measured."""
     width, height = analysis.track.source_size
-    Video.objects.filter(pk=video.pk).update(
-        latest_run=run,
-        duration=analysis.track.duration,
-        frame_rate=analysis.frame_rate,
-        width=width,
-        height=height,
-        **footage_names,
-    )
+    measured = {
+        "duration": analysis.track.duration,
+        "frame_rate": analysis.frame_rate,
+        "width": width,
+        "height": height,
+    }
+    if run.result.get("from_blurred_copy"):
+        measured = {}  # The copy may be smaller than the upload, which the row describes.
+    Video.objects.filter(pk=video.pk).update(latest_run=run, **measured, **footage_names)
 
 
 def _delete_original(video: Video) -> None:

@@ -18,6 +18,7 @@ from ..jobs.kinds import VideoJob
 from ..models import VERSION, Job, Video
 from ..runs.profiles import NamedProfile, find_profile
 from ..runs.reprocessing import new_video_job, queue_runs
+from ..runs.rescoring import is_up_to_date
 from ..storage.files import store
 from ..vision.alarms.profiles import DEFAULT_METHOD
 from ..vision.video.motion import PADDING_SECONDS
@@ -190,6 +191,11 @@ def _needs_processing(known: Video, wanted: VideoJob) -> bool:
                 way_on = "Upload it again when it is processed"
             raise ValidationError(f"This file is in the library as “{known.name}”, with other options. {way_on}.")
         return False
-    # Without its original, this upload is the only chance of a run by the present version.
-    runs = known.runs.all() if known.original else known.runs.filter(aura_version=VERSION)
-    return needs_new_footage or wanted.values not in runs.values_list("profile_values", flat=True)
+    runs = [run for run in known.runs.all() if run.profile_values == wanted.values]
+    if not known.original:  # This upload is the only chance of a run by the present version, tracker and bed.
+        runs = [
+            run
+            for run in runs
+            if run.aura_version == VERSION and run.bed_region == wanted.bed_region and is_up_to_date(run)
+        ]
+    return needs_new_footage or not runs

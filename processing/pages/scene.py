@@ -1,11 +1,10 @@
-"""Managing the scene detector's models, and downloading what one found in a run."""
+"""Managing the scene detector's models, and downloading a run's visits and boxes."""
 
 import json
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-import numpy as np
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,10 +14,9 @@ from accounts.audit import record
 
 from ..models import Run, SceneModel, Video
 from ..runs.scene_models import activate_model, delete_model, register_model
-from ..vision.scene.boxes import SceneBox
 from ..vision.scene.care import write_intervals_csv
 from ..vision.scene.cvat import write_cvat
-from ..vision.scene.labels import rescaled
+from ..vision.scene.first_labels import stored_frames, write_first_labels
 
 CONTENT_TYPES = {"csv": "text/csv", "xml": "application/xml"}
 
@@ -48,7 +46,7 @@ def models_page(request: SignedInRequest) -> HttpResponse:
 
 @for_researchers
 def download(request: SignedInRequest, run_id: UUID, kind: str) -> HttpResponse:
-    """Sends a run's staff visits as CSV, or its boxes as CVAT's XML. Raises Http404 if no scene model saw the run."""
+    """Sends a run's staff visits as CSV, or its boxes as CVAT's XML. Raises Http404 if the run has neither."""
     runs = Run.objects.filter(video__in=Video.objects.visible_to(request.user)).exclude(scene="")
     run = get_object_or_404(runs, pk=run_id)
     if kind not in CONTENT_TYPES:
@@ -67,11 +65,11 @@ def download(request: SignedInRequest, run_id: UUID, kind: str) -> HttpResponse:
 def _write_boxes_for_cvat(run: Run, response: Any) -> None:
     with run.scene.open("rb") as file:
         stored = json.load(file)
-    frames = {
-        sample["frame"]: [SceneBox(box["label"], box["score"], np.array(box["corners"])) for box in sample["boxes"]]
-        for sample in stored["samples"]
-    }
     # CVAT ignores the size in the file, and lays the boxes on the video's own pixels.
     stored_width, stored_height = stored["size"]
     size = (run.video.width or stored_width, run.video.height or stored_height)
-    write_cvat(rescaled(frames, stored["size"], size), response, size=size, frame_count=stored["frame_count"])
+    if run.result["scene"].get("source") == "tracker":
+        frame_rate = run.video.frame_rate or stored["frame_count"] / run.result["duration"]
+        write_first_labels(stored, response, "cvat-tracks", size=size, frame_rate=frame_rate)
+    else:
+        write_cvat(stored_frames(stored, size), response, size=size, frame_count=stored["frame_count"])

@@ -57,7 +57,10 @@ def test_nothing_connects_out_or_looks_up_a_name(tmp_path, reaching_clip):
     trace = tmp_path / "trace"
     calls = "trace=connect,sendto,sendmsg,sendmmsg,openat"
     strace = [needs.program("strace"), "-f", "--seccomp-bpf", "-A", "-o", trace, "-e", calls]
-    with LiveSite(tmp_path, under=strace) as site:
+    needs.weights()
+    # Downloads are allowed as they are by default, though from this machine, should one be tried after all.
+    source = {"AURA_MODEL_DOWNLOAD": "", "AURA_MODEL_URL": f"http://127.0.0.1:{free_port()}/"}
+    with LiveSite(tmp_path, under=strace, **source) as site:
         assert "CI" not in site.environment
         site.create_admin()
         video = site.processed(site.upload(reaching_clip))
@@ -145,3 +148,11 @@ def test_the_compose_files_web_health_check_ignores_a_proxy(demo_site):
     with socket.socket() as proxy:
         proxy.bind(("127.0.0.1", 0))  # It does not listen, so a check that used it would fail.
         assert subprocess.run(check, env={"http_proxy": f"http://127.0.0.1:{proxy.getsockname()[1]}"}).returncode == 0
+
+
+def test_a_site_that_cannot_get_the_weights_tries_once_and_still_analyses(hub, tmp_path, calm_clip):
+    hub.manner = "refusing"
+    with LiveSite(tmp_path / "site") as site:
+        video = site.processed(site.create_admin().upload(calm_clip))
+        assert "aura fetch-model" in site.get(f"runs/{video['latest_run']}/")["result"]["missing"]
+    assert len(hub.requests) == 1

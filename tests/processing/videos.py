@@ -28,6 +28,11 @@ def upload_and_process(client, path, **fields):
     return Video.objects.get(pk=video_id)
 
 
+def after_its_jobs(video):
+    work_through(Job.objects.all())
+    return Video.objects.with_state().get(pk=video.pk)
+
+
 def add_noise(owner, folder, seed=0, footage="synthetic", **options):
     path = noise_clip(folder / f"noise{seed}.mp4", seed)
     video, _ = add_video(by=owner, path=path, name=path.name, footage=footage, **options)

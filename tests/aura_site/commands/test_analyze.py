@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from processing.vision.room.setup import tracker_setup
 from tests import needs
 from tests.clips import decoded, noise_clip
 from tests.live_site import AURA, site_environment
@@ -33,7 +34,8 @@ def mixed_batch(tmp_path_factory, reaching_clip):
 
 def test_a_bad_file_is_named(mixed_batch):
     folder, done = mixed_batch
-    assert (done.returncode, done.stderr) == (1, f"{folder / 'empty.mp4'}: The file is empty.\n")
+    said = [line for line in done.stderr.splitlines() if "fetch-model" not in line]
+    assert (done.returncode, said) == (1, [f"{folder / 'empty.mp4'}: The file is empty."])
 
 
 def test_the_batch_goes_on_after_a_bad_file(mixed_batch):
@@ -81,3 +83,26 @@ def test_the_reach_alarms_at_four_seconds_on_an_idle_and_a_loaded_machine(profil
     assert result(tmp_path, "icu_reaches_tube")["collision"]["episodes"][0]["start"] == pytest.approx(4, abs=0.6)
     for name in ("result.json", "frames.csv"):
         assert (idle / name).read_bytes() == (tmp_path / "out/icu_reaches_tube" / name).read_bytes()
+
+
+def test_the_result_records_the_tracker(mixed_batch):
+    assert result(mixed_batch[0], "reaching")["tracker"] == json.loads(json.dumps(tracker_setup()))
+
+
+def test_without_the_weights_it_goes_on_and_the_result_says_so(hub, tmp_path):
+    hub.manner = "refusing"
+    done = analyze(tmp_path, noise_clip(tmp_path / "a.mp4"), noise_clip(tmp_path / "b.mp4", 1), "--no-overlay")
+    assert (done.returncode, len(hub.requests)) == (0, 1)
+    assert "error 403" in done.stderr
+    assert "aura fetch-model" in result(tmp_path, "b")["missing"]
+
+
+def test_the_paper_profile_fetches_nothing(hub, tmp_path):
+    analyze(tmp_path, noise_clip(tmp_path / "a.mp4"), "--profile", "paper", "--no-overlay")
+    assert hub.requests == []
+    assert not {"tracker", "missing", "scene"} & result(tmp_path, "a").keys()
+
+
+def test_the_paper_profile_has_no_labels_to_give(tmp_path):
+    done = analyze(tmp_path, "a.mp4", "--profile", "paper", "--labels", "cvat")
+    assert (done.returncode, "--labels needs boxes" in done.stderr) == (2, True)
