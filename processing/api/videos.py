@@ -24,7 +24,8 @@ from ..library.describing import describe_videos
 from ..library.filters import VideoFilter
 from ..library.privacy import check_retention_date, revoke_sign_off, sign_off
 from ..models import Job, Video
-from ..runs.reprocessing import reprocess_videos, set_bed_region
+from ..runs.beds import set_bed_region
+from ..runs.reprocessing import reprocess_videos
 from ..storage.streaming import send_file
 from ..vision.alarms.events import EVENTS, EVENTS_BY_LABEL_NAME
 from ..vision.video.blur import STRONGEST, WEAKEST
@@ -90,6 +91,9 @@ class ProfileChoiceSerializer(serializers.Serializer):
 # Where the bed is, or null to have it found.
 class BedRegionSerializer(serializers.Serializer):
     bed_region = serializers.ListField(child=serializers.FloatField(), min_length=4, max_length=4, allow_null=True)
+    use_blurred_copy = serializers.BooleanField(
+        default=False, help_text="Where the sharp original is deleted, analyse the blurred copy."
+    )
 
 
 # What a researcher may change about a video, with a label for each event.
@@ -194,9 +198,13 @@ class VideoViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=BedRegionSerializer, responses={202: VideoSerializer})
     @action(detail=True, methods=["post"])
     def bed(self, request: Request, pk: str) -> Response:
-        """Say where the bed is, as left, top, right and bottom from 0 to 1, and reprocess. null is automatic."""
+        """Say where the bed is, as left, top, right and bottom from 0 to 1, and reprocess. null is automatic.
+
+        A recording and the clips that are cut from it share their bed.
+        """
         video = self.get_object()
-        set_bed_region(by=caller(request), video=video, region=validated(BedRegionSerializer, request)["bed_region"])
+        given = validated(BedRegionSerializer, request)
+        set_bed_region(by=caller(request), video=video, region=given.pop("bed_region"), **given)
         return Response(VideoSerializer(self.get_object()).data, status=202)
 
     @extend_schema(responses={(200, "video/mp4"): OpenApiTypes.BINARY})

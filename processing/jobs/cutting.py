@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 
 from ..library.adding import add_video
 from ..models import Video
+from ..runs.beds import apply_bed
 from ..runs.profiles import NamedProfile
 from ..vision.video.motion import as_clips, clip_name, cut, find_motion
 from ..vision.video.probe import BadVideo
@@ -42,7 +43,8 @@ def _add_clips(attempt: Attempt, recording: Video, arguments: CuttingJob) -> Non
     clip = attempt.scratch / "clip.mp4"  # One path serves all, since each clip is added before the next is cut.
     to_cut = {segment: clip for segment in segments if segment.start not in offsets_done}
     for segment in cut(path, to_cut, on_progress=report_cutting):
-        add_video(
+        bed = _bed_of(recording)
+        added, _ = add_video(
             by=recording.owner,
             path=clip,
             name=clip_name(recording.name, segment.start),
@@ -52,4 +54,13 @@ def _add_clips(attempt: Attempt, recording: Video, arguments: CuttingJob) -> Non
             delete_after=recording.delete_after,
             source=recording,
             offset=segment.start,
+            bed_region=bed,
         )
+        if (newer := _bed_of(recording)) != bed:  # It was drawn while the clip was being stored.
+            Video.objects.filter(pk=added.pk).update(bed_region=newer)
+            apply_bed(recording.owner, [added], newer)
+
+
+def _bed_of(recording: Video) -> list[float] | None:
+    """The recording's bed as it is now. Someone may draw it on an early clip while later ones are being cut."""
+    return Video.objects.filter(pk=recording.pk).values_list("bed_region", flat=True).first()

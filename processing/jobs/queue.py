@@ -34,6 +34,20 @@ def enqueue_all(jobs: Sequence[Job]) -> None:
         transaction.on_commit(partial(wake_worker, lane))
 
 
+def start_over(job: Job, arguments: JobKind) -> bool:
+    """Queues a job afresh with other arguments, dropping any attempt at it. Returns False if it has ended."""
+    is_queued = Job.objects.filter(pk=job.pk, status__in=Job.PENDING).update(
+        arguments=arguments.model_dump(mode="json"),
+        status=Job.Status.QUEUED,
+        attempt_token=None,
+        attempts=0,
+        progress=0,
+    )
+    if is_queued:
+        transaction.on_commit(partial(wake_worker, job.lane))
+    return bool(is_queued)
+
+
 def claim(jobs: QuerySet[Job]) -> Job | None:
     """Starts an attempt at the oldest of `jobs` that is waiting, and returns that job, or None if none waits.
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import OuterRef
+from django.db.models import OuterRef, QuerySet
 
 from accounts.audit import record, unsaved_event
 from accounts.models import AuditEvent, User
@@ -15,12 +15,10 @@ from ..jobs.kinds import AnalysisJob, CuttingJob, VideoJob
 from ..jobs.queue import enqueue_all
 from ..models import Job, Video
 from ..storage.bulk import Outcome, write_in_turns
-from ..vision.alarms.profiles import DEFAULT_METHOD, parse_profile
-from ..vision.pose.bed_region import BedRegion
+from ..vision.alarms.profiles import DEFAULT_METHOD
 from ..vision.video.blur import STRONGEST, WEAKEST
 from ..vision.video.motion import PADDING_SECONDS
 from .profiles import NamedProfile, find_profile
-from .rescoring import run_with_landmarks
 
 LONG_SECONDS = 300  # A longer video goes to the lane for long jobs.
 BUSY = "still being processed. Try again when that is done."
@@ -56,21 +54,25 @@ def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = 
     With no profile each repeats its last, which is how a failed job is retried.
     """
     chosen = find_profile(by, profile) if profile else None
+    return queue_reprocessing(by, Video.objects.visible_to(by).filter(pk__in=videos), chosen).or_refusal()
+
+
+def queue_reprocessing(by: User | None, videos: QuerySet[Video], chosen: NamedProfile | None = None) -> Outcome:
+    """Queues a run of each video that can have one, with the chosen profile or its last. It checks no permission."""
     default = find_profile(by, DEFAULT_METHOD)
     outcome = Outcome()
     planned = []
-    found = Video.objects.visible_to(by).filter(pk__in=videos).select_related("latest_job").order_by("created_at")
-    for video in found:
-        wanted = chosen or _last_profile(video) or default
-        if reason := _why_not_reprocess(video, wanted):
+    for video in videos.select_related("latest_job").order_by("created_at"):
+        wanted = chosen or last_profile(video) or default
+        if reason := why_not_reprocess(video, wanted):
             outcome.left_out[reason].append(video.name)
         else:
             planned.append((video, _next_job(video, by, wanted)))
     write_in_turns(planned, partial(_queue_batch, by, outcome))
-    return outcome.or_refusal()
+    return outcome
 
 
-def _last_profile(video: Video) -> NamedProfile | None:
+def last_profile(video: Video) -> NamedProfile | None:
     """The profile of the video's latest job or, if that job has been deleted, of its latest run."""
     if video.latest_job:
         return NamedProfile.from_job(video.latest_job)
@@ -79,7 +81,7 @@ def _last_profile(video: Video) -> NamedProfile | None:
     return None
 
 
-def _queue_batch(by: User, outcome: Outcome, batch: Sequence[tuple[Video, Job]]) -> None:
+def _queue_batch(by: User | None, outcome: Outcome, batch: Sequence[tuple[Video, Job]]) -> None:
     """Locks the videos, queues the jobs of those that have got no other since the plan, and counts them."""
     held = Video.objects.filter(pk__in=[video.pk for video, _ in batch]).select_for_update()
     latest_jobs = set(held.values_list("pk", "latest_job"))
@@ -96,7 +98,7 @@ def _queue_batch(by: User, outcome: Outcome, batch: Sequence[tuple[Video, Job]])
     outcome.done += len(unchanged)
 
 
-def _next_job(video: Video, by: User, profile: NamedProfile) -> Job:
+def _next_job(video: Video, by: User | None, profile: NamedProfile) -> Job:
     """The job that reprocesses a video. It keeps the last job's padding, and a stronger blur that failed there."""
     if video.latest_job is None:
         return new_video_job(video, by=by, profile=profile)
@@ -106,7 +108,7 @@ def _next_job(video: Video, by: User, profile: NamedProfile) -> Job:
     return new_video_job(video, by=by, profile=profile, padding=last.padding, blur_again=blur_again)
 
 
-def _why_not_reprocess(video: Video, profile: NamedProfile) -> str | None:
+def why_not_reprocess(video: Video, profile: NamedProfile) -> str | None:
     """The reason, for the user, that the video can have no run with this profile now, or None if it can."""
     if video.latest_job and video.latest_job.is_pending:
         return BUSY
@@ -116,26 +118,13 @@ def _why_not_reprocess(video: Video, profile: NamedProfile) -> str | None:
         return None
     if video.is_recording:
         return "a real recording is deleted once it is cut. Reprocess its clips."
-    if not run_with_landmarks(video, parse_profile(profile.values), video.bed_region):
+    # Whoever drew a bed that no run has, agreed to an analysis of the blurred copy.
+    if not video.runs.filter(profile_values__method=profile.values["method"]).exists():
         return (
             "that needs the sharp original, which was deleted. Thresholds and zones can still change. "
             "For another method, upload the file again and choose the profile under Options."
         )
     return None
-
-
-@transaction.atomic
-def set_bed_region(*, by: User, video: Video, region: Sequence[float] | None) -> None:
-    """Stores where the bed is and reprocesses the video. None goes back to the automatic choice.
-
-    Refuses a region that is no part of the picture, and a video that cannot be reprocessed with it.
-    """
-    try:
-        checked = BedRegion.checked(region) if region is not None else None
-    except ValueError as error:
-        raise ValidationError(str(error)) from error
-    Video.objects.visible_to(by).filter(pk=video.pk).update(bed_region=checked)
-    reprocess_videos(by=by, videos=[video.pk])
 
 
 @transaction.atomic
