@@ -18,9 +18,8 @@ from ..library.filters import VideoFilter
 from ..models import Run, Video
 from ..runs.profiles import profiles_of
 from ..runs.reprocessing import reprocess_videos
-from ..vision.alarms.events import COLLISION, UNOBSERVABLE
-from ..vision.pose.bed_region import WHOLE_PICTURE, BedRegion
 from ..vision.video.probe import LIMITS
+from .bed import bed_facts
 from .selection import selected_videos, tell_outcome
 
 PAGE_SIZE = 48
@@ -62,7 +61,7 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     runs = list(video.runs.all())
     run = next((run for run in runs if str(run.pk) == request.GET.get("run")), video.latest_run)
     context = {
-        "bed_edges": _bed_edges(video),
+        "bed": bed_facts(request.user, video, run),
         "described": details_of(video),
         "video": video,
         "is_in_control": video.is_controlled_by(request.user),
@@ -74,17 +73,14 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
     }
     if run:
         context |= _findings_of(run)
+    elif video.is_recording:  # It has no playable version, so its bed is drawn on a clip's.
+        context["first_clip"] = video.cut_clips.visible_to(request.user).exclude(clean="").order_by("offset").first()
     return render(request, "processing/video.html", context)
 
 
-def _bed_edges(video: Video) -> list[tuple[str, int]]:
-    """Each edge of the bed region by its name, as a percentage of the picture."""
-    region = video.bed_region or WHOLE_PICTURE
-    return [(edge.title(), round(100 * share)) for edge, share in zip(BedRegion._fields, region, strict=True)]
-
-
 def _findings_of(run: Run) -> dict[str, Any]:
-    """What the page says about the run's alarms."""
+    """What the page says about the run's alarms and boxes."""
+    scene = run.result.get("scene", {})
     reasons = [run.result[event.key].get("reason") for event in run.events]
     return {
         "episodes": [
@@ -93,8 +89,8 @@ def _findings_of(run: Run) -> dict[str, Any]:
             for episode in run.episodes_of(event)[:EPISODES_SHOWN]
         ],
         "why_unobservable": next(filter(None, reasons), None),
-        # Collision is unobservable only where the patient was not seen, which a bed region may put right.
-        "may_need_bed_region": run.verdict_on(COLLISION) == UNOBSERVABLE,
+        "has_boxes": bool(scene.get("model") or scene.get("found")),
+        "has_tracker_boxes": "tracker" in run.result and bool(run.scene),
     }
 
 

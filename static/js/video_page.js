@@ -2,6 +2,7 @@
 import { Timeline } from "./timeline.js";
 
 const player = document.getElementById("player");
+const root = document.getElementById("timeline");
 
 function switchVersion(chosen) {
   const { currentTime, paused } = player;
@@ -11,12 +12,11 @@ function switchVersion(chosen) {
   for (const button of chosen.parentElement.children) button.ariaPressed = button === chosen;
 }
 
-if (player) {
+if (root) {
   document.addEventListener("click", ({ target }) => {
     if (target.dataset.source) switchVersion(target);
     if (target.dataset.seek) player.currentTime = Number(target.dataset.seek);
   });
-  const root = document.getElementById("timeline");
   const timeline = new Timeline(root, player);
   const response = await fetch(root.dataset.url);
   timeline.show(await response.json());

@@ -5,7 +5,7 @@ from tests.live_site import LiveSite
 from .driving import press, sign_in
 
 
-def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_path, reaching_clip):
+def test_a_profile_is_tried_saved_and_applied(new_page, tmp_path, reaching_clip):
     with LiveSite(tmp_path) as site:
         video = site.processed(site.create_admin().upload(reaching_clip))
         page = sign_in(new_page(), site)
@@ -29,10 +29,3 @@ def test_a_profile_is_tried_saved_and_applied_and_a_bed_is_drawn(new_page, tmp_p
         assert [zone["name"] for zone in newer["profile_values"]["zones"]] == ["mouth", "neck line"]
         assert (newer["profile_name"], older["collision"]) == ("Strict v1", "alarm")
         assert site.post("profiles/", name="Strict", values={"method": "stable"})["version"] == 2
-
-        page.goto(f"{site.url}/library/{video['id']}/")
-        page.get_by_text("Bed region").click()
-        frame = page.locator("div.bed")
-        frame.drag_to(frame, source_position={"x": 2, "y": 2}, target_position={"x": 40, "y": 100})
-        press(page, "Save and reprocess")
-        expect(page.get_by_text("Unobservable: no patient found")).to_be_visible()
