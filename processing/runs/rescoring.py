@@ -11,6 +11,7 @@ from ..vision.alarms.scores import timeline
 from ..vision.methods import model_hash_for, rescore
 from ..vision.pose.track import BadLandmarks, Track
 from ..vision.provenance import provenance_in, provenance_now, uses_tracker
+from .recent_tracks import recent_track
 
 
 def load_track(run: Run) -> Track:
@@ -44,7 +45,7 @@ def is_up_to_date(run: Run) -> bool:
 def rescored(run: Run, profile: Profile) -> tuple[np.ndarray, dict[str, Any]]:
     """The readings of a run's landmarks under a profile, and their summary. Refuses landmarks of a later version."""
     try:
-        return rescore(load_track(run), profile)
+        return rescore(recent_track(run), profile)
     except BadLandmarks as refusal:
         raise ValidationError(str(refusal)) from refusal
 

@@ -19,6 +19,7 @@ class Tuning:
     first_check_seconds: float = 2  # until what seems settled is checked. More corrects a wrong guess later.
     last_check_seconds: float = 60  # between checks, once they have grown rare. More is cheaper in a still room.
     memory_seconds: float = 10  # of a gap in the video. More keeps who is who across longer ones.
+    missing_seconds: float = 4  # for which someone out of sight may turn up again. More mixes people up more often.
     lost_seconds: float = 0.4  # for which an unseen pose is held. More bridges longer lapses with a stale one.
 
     # What counts as change
@@ -28,10 +29,13 @@ class Tuning:
     stir_share: float = 0.04  # of the pixels at a body part. More ignores larger twitches.
     arrival_share: float = 0.12  # of the pixels where a part or a person comes or goes. More doubts more jumps.
     intrusion_share: float = 0.006  # of the picture, changed by no one known. More overlooks larger newcomers.
+    new_view_share: float = 0.2  # of the picture, changed when the camera has moved. More notices fewer moves.
 
     # What counts as a person or a bed
     least_score: float = 0.3  # of either detector's guess. More tries fewer guesses.
     sure_score: float = 0.9  # of a person's box that no pose confirms. More takes fewer coats for people.
+    least_bed_score: float = 0.1  # of a guess that adds to a bed's evidence. More overlooks more hospital beds.
+    bed_memory: float = 0.85  # of a bed's evidence, kept at each survey. More follows a moved bed more slowly.
     bed_evidence: float = 0.6  # the object detector's scores for one place, summed. More finds fewer beds.
     least_bed: float = 0.22  # of the picture's long side. More rules out larger chairs, and distant beds.
     background: float = 0.3  # of the bed's length. More leaves larger people out, as being outside the room.
@@ -44,11 +48,10 @@ class Tuning:
     lying_degrees: float = 50  # of the trunk from upright. More takes fewer reclining people to be lying.
     straight_degrees: float = 36  # that a straight knee or hip may bend. More takes more sitting people to stand.
     pitch_degrees: float = 15  # that a body points at the camera or away. More decides fewer postures by that.
-    overhang: float = 0.8  # body sizes that feet may be below the bed. More takes a chair in front for the bed.
+    overhang: float = 0.6  # body sizes that feet may be below the bed. More takes a chair in front for the bed.
     lying_reach: float = 0.82  # of the way to the mattress's edge. More takes more falls for lying at the edge.
     walking_step: float = 1.2  # body sizes that the hips must go to leave a spot. More takes pacing for staying.
     claim_seconds: float = 0.6  # in which a claim to be the patient follows the evidence. More is slower and surer.
-    least_claim: float = 0.5  # to become the patient. More leaves it undecided more often.
     claim_margin: float = 0.1  # over anyone else's claim. More corrects a wrong guess less readily.
     staying_seconds: float = 15  # in one spot, after which staying speaks for someone who came on foot
 

@@ -90,9 +90,8 @@ class Skeleton:
             to_face = self._is_hand_at_face(body.points, part)
             self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
             if self._accepts(body, part, sample, stirred=stirred, to_face=to_face, among_staff=among_staff):
+                self.moved[landmarks] = stirred and self._is_movement(body, part, among_staff=among_staff)
                 self.points[landmarks] = body.points[landmarks]
-                is_seen = min(self._certainty[landmarks].max(), body.certainty[landmarks].max()) >= TUNING.seen_certainty
-                self.moved[landmarks] = stirred and (is_seen or not among_staff)
                 self._placed_in[part] = sample
                 self._moved_at[part] = time
                 self._certainty[landmarks] = body.certainty[landmarks]
@@ -117,7 +116,7 @@ class Skeleton:
         """Whether to believe that a part is now where `body` has it."""
         landmarks, _ = PARTS[part]
         joint = landmarks[0]
-        step = np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0)) / self.size
+        step = self._step(body, part)
         was_sure = self.points[joint, VISIBILITY] >= SURE_VISIBILITY
         if step < TUNING.jump and was_sure:
             return stirred
@@ -133,6 +132,19 @@ class Skeleton:
                 return False  # A guess would pin the hand to a spot where nothing will ever change.
         needed = TUNING.stir_share if stirred and not to_face else TUNING.arrival_share
         return self._change_at(body.points, part, sample) > needed
+
+    def _is_movement(self, body: Body, part: int, *, among_staff: bool) -> bool:
+        """Whether a part's step is the patient's doing, rather than a new guess or a slip onto someone else."""
+        landmarks, _ = PARTS[part]
+        if part not in HANDS and self._step(body, part) > TUNING.leap:
+            return False
+        certainty = min(self._certainty[landmarks].max(), body.certainty[landmarks].max())
+        return not among_staff or certainty >= TUNING.seen_certainty
+
+    def _step(self, body: Body, part: int) -> float:
+        """How far `body` has a part from where it is held to be, in body sizes."""
+        landmarks, _ = PARTS[part]
+        return float(np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0))) / self.size
 
     def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
         distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))

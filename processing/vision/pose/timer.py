@@ -12,6 +12,7 @@ class BackingOff:
 
     def restart(self, time: float) -> None:
         """Goes back to the shortest wait."""
+        self.started_at = time
         self._wait = self._first
         self._due_at = time + self._wait
 

@@ -9,9 +9,11 @@ from ..pose.box import Box
 from ..tuning import TUNING
 from .objects import Guess
 
-SAME_PLACE = 0.6  # intersection over union
-FADING = 0.85  # of the evidence is kept from one survey to the next, since a bed can be moved
-MATTRESS = -0.25  # half heights below the middle of a bed's box, whose lower part is its frame and legs
+# A bed's proportions in its box
+MATTRESS = -0.25  # half heights below the box's middle, since its lower part is frame and legs
+HEADROOM = 4 / 3  # times as far above that as below, since from a low camera a patient lies on top of the box
+CUT_OFF = 0.02  # of the picture's long side; a box that comes nearer its edge is cut off by it
+NOWHERE = Box(math.nan, math.nan, math.nan, math.nan)
 
 
 @dataclass
@@ -28,85 +30,90 @@ class _Place:
         self.evidence += guess.score
         self.weight += weight
 
+    def fade(self) -> None:
+        self.evidence *= TUNING.bed_memory
+        self.weight *= TUNING.bed_memory
+
 
 class Bed:
-    """The bed's `box`: the drawn one, else the detected one, else where the patient was found lying, else None."""
+    """The bed's `box`: the drawn one, else the detected one, else where the patient was found lying, else NOWHERE."""
 
     def __init__(self, picture: Box, drawn: Box | None) -> None:
-        self.box = drawn
+        self.box = drawn or NOWHERE
         self.is_drawn = drawn is not None
         self.is_seen = self.is_drawn  # rather than inferred
         self.drift = np.zeros(2)  # pixels that the camera's movements have shifted it by
         self._picture = picture
-        self._inner = picture.padded(-0.02 * picture.length)  # A box that passes this is cut off by the picture.
+        self._uncut = picture.padded(-CUT_OFF * picture.length)
         self._places: list[_Place] = []
 
+    @property
+    def is_known(self) -> bool:
+        """Whether it has a box."""
+        return self.box is not NOWHERE
+
     def consider(self, guesses: list[Guess], *, lying: list[Box], occupant: np.ndarray | None, is_new_view: bool) -> None:
-        """Adds one survey's guesses. Of several beds, the one that holds the `occupant` is preferred."""
+        """Adds one survey's guesses. Of several beds, the one that holds the `occupant` is preferred.
+
+        A guess that is too small for the picture, or for one of the people `lying` on it, is a chair or a pillow.
+        """
         if self.is_drawn:
             return
-        is_new_view = is_new_view and any(guess.score >= TUNING.sure_score for guess in guesses)
-        if is_new_view:
-            self._places = []
-        self._places = [place for place in self._places if place.evidence > TUNING.least_score / 3]
+        guesses = [guess for guess in guesses if self._is_large_enough(guess.box, lying)]
+        is_new_view = is_new_view and any(guess.score >= TUNING.bed_evidence for guess in guesses)
+        self._places = [] if is_new_view else [place for place in self._places if place.evidence > TUNING.least_bed_score]
         for place in self._places:
-            place.evidence *= FADING
-            place.weight *= FADING
+            place.fade()
         for guess in guesses:
-            is_too_short = any(guess.box.overlap(box) and guess.box.length < TUNING.same_person * box.length for box in lying)
-            if guess.box.length >= TUNING.least_bed * self._picture.length and not is_too_short:
-                self._place_of(guess.box).add(guess)
+            self._place_of(guess.box).add(guess)
 
         def standing(place: _Place) -> tuple[bool, float]:
-            is_occupied = occupant is not None and self.distance(occupant, place.box) < 1
+            is_occupied = occupant is not None and self._distance(occupant, place.box) < 1
             return is_occupied, place.weight * math.sqrt(place.box.area)
 
         likely = [place for place in self._places if place.evidence >= TUNING.bed_evidence]
         if likely:
             box = max(likely, key=standing).box
-            if is_new_view and self.is_seen and self.box:
+            if is_new_view and self.is_seen:
                 self.drift = self.drift + box.centre - self.box.centre
             self.box = box
             self.is_seen = True
 
-    @property
-    def is_cut_off_below(self) -> bool:
-        """Whether it reaches the bottom of the picture."""
-        return self.box is not None and self.box.bottom > self._inner.bottom
-
     def infer(self, box: Box) -> None:
         """Takes this box, in which the patient lies, for the bed until one is seen."""
-        self.box = self.box or box.within(self._picture)
+        if not self.is_known:
+            self.box = box.within(self._picture)
 
-    def offset(self, point: np.ndarray, box: Box | None = None) -> np.ndarray:
-        """How far a point is from the middle of the mattress, across and down, in half widths and half heights."""
-        box = box or self.box
-        assert box
-        return (point - box.centre) / (box.width / 2, box.height / 2) - (0, MATTRESS)
+    def is_cut_off_at(self, y: float) -> bool:
+        """Whether both the bed and something this low in the picture pass its bottom."""
+        return min(self.box.bottom, y) > self._uncut.bottom
 
-    def distance(self, point: np.ndarray, box: Box | None = None) -> float:
-        """The length of a point's offset, which is about 1 at the mattress's edge.
+    def distance(self, point: np.ndarray) -> float:
+        """How far a point is from the middle of the mattress, where 1 is its edge.
 
-        A bed that stands at an angle leaves the corners of its box to the floor, so that edge is an ellipse. On a side
-        where the picture cuts the bed off, it may go on for any distance.
+        A bed that stands at an angle leaves the corners of its box to the floor, so that edge is an ellipse.
         """
-        box = box or self.box
-        assert box
-        across, down = self.offset(point, box)
-        inner = self._inner
-        is_cut_across = box.right > inner.right if across > 0 else box.left < inner.left
-        is_cut_down = box.bottom > inner.bottom if down > 0 else box.top < inner.top
+        return self._distance(point, self.box)
+
+    def _distance(self, point: np.ndarray, box: Box) -> float:
+        across, down = (point - box.centre) / (box.width / 2, box.height / 2) - (0, MATTRESS)
         if down < 0:
-            down *= 0.75  # Seen from a low camera, a patient lies on top of the bed's box.
-        if is_cut_across and abs(across) > abs(down):
-            across /= 2
-        elif is_cut_down and abs(down) > abs(across):
-            down /= 2
-        return math.hypot(across, down)
+            down /= HEADROOM
+        # On a side where the picture cuts the bed off, it goes on.
+        uncut = self._uncut
+        if abs(across) > abs(down):
+            is_cut_off = box.right > uncut.right if across > 0 else box.left < uncut.left
+            return math.hypot(across / 2 if is_cut_off else across, down)
+        is_cut_off = box.bottom > uncut.bottom if down > 0 else box.top < uncut.top
+        return math.hypot(across, down / 2 if is_cut_off else down)
+
+    def _is_large_enough(self, box: Box, lying: list[Box]) -> bool:
+        lengths = [TUNING.same_person * person.length for person in lying if box.overlap(person)]
+        return box.length >= max([TUNING.least_bed * self._picture.length, *lengths])
 
     def _place_of(self, box: Box) -> _Place:
         for place in self._places:
-            if place.box.overlap(box) >= SAME_PLACE:
+            if place.box.overlap(box) >= TUNING.same_person:
                 return place
         self._places.append(_Place(box))
         return self._places[-1]

@@ -9,70 +9,78 @@ from .bed import Bed
 from .person import Person
 from .posture import Posture, is_turned_away
 
-# The grades of evidence. A claim rises or falls towards the grade of each look.
-CERTAIN, LIKELY, POSSIBLE, NONE = 1.0, 0.8, 0.62, 0.0
-SURE = 0.7  # a claim that only LIKELY or CERTAIN looks lead to
+# The grades of evidence. Someone's claim to be the patient rises or falls towards the grade of each look.
+CERTAIN, LIKELY, POSSIBLE, DOUBTFUL, NONE = 1.0, 0.8, 0.62, 0.35, 0.0
+# Claims: one that may yet be true, one that makes a patient, and one that puts her surely in bed.
+FAINT, ENOUGH, SURE = 0.25, 0.5, 0.7
+END_ON = 1.8  # A bed whose box is more times wider than high is seen from the side.
 
 
 def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
     """The grade of evidence that this person is the patient, from her place, her posture and whether she stays."""
-    is_settled = not person.has_arrived or time - person.settled_at >= TUNING.staying_seconds
+    stayed = time - person.settled_at
     if not bed.is_seen:
-        return _without_a_bed(time, person, picture, is_settled=is_settled)
-    if bed.distance(person.centre) >= 1:
-        # The patient may have fallen before the video began, or the detector may have found the wrong bed.
-        was_found_lying = person.posture is Posture.LYING and not person.has_arrived
-        return POSSIBLE if was_found_lying and not bed.is_drawn and person.never_moved else NONE
+        return _without_a_bed(person, stayed, picture)
+    if bed.distance(person.centre) >= 1 or _is_in_front(person, bed):
+        return _beside_the_bed(person, bed)
     if person.posture is Posture.LYING:
         return CERTAIN
-    if _is_in_front(person, bed):
-        return NONE
     if person.body and is_turned_away(person.body):
         return POSSIBLE if person.posture is Posture.SITTING else NONE
     if person.posture is Posture.SITTING:
         return LIKELY
     if _lies_along(person, bed):
         if _is_seen_from_above(person):
-            return POSSIBLE if person.never_moved and not person.has_arrived else NONE
+            return NONE if person.has_arrived else POSSIBLE
         return POSSIBLE if person.has_arrived else LIKELY
-    return POSSIBLE if person.posture is Posture.UPRIGHT and is_settled else NONE
+    if person.posture is Posture.STANDING:
+        return NONE
+    # Her legs are hidden, by the covers or by the bed that she stands behind.
+    if person.has_arrived:
+        return POSSIBLE if stayed >= TUNING.staying_seconds else NONE
+    is_reclining = bed.box.padded(TUNING.overhang * person.size).holds(_head(person))
+    return POSSIBLE if is_reclining or stayed >= TUNING.missing_seconds else DOUBTFUL
 
 
 def how_far_off(patient: Person, bed: Bed, rest: np.ndarray) -> float:
     """From 0, well on the bed, to 1, clear of it. She must also have gone some way from where she was at `rest`."""
-    assert bed.box
     past_edge = bed.distance(patient.centre) - 1
     if _is_seen_from_above(patient) or (patient.posture is Posture.STANDING and not _lies_along(patient, bed)):
         past_edge = 1
     elif patient.box.width > patient.box.height:
         # She may sit on the very edge, but to lie there she needs her own width.
         past_edge = max(past_edge, bed.distance(patient.box.centre) - TUNING.lying_reach)
-    gone = float(np.linalg.norm(patient.centre - rest)) / patient.size
-    return float(np.clip(min(0.5 + 2 * past_edge, gone / TUNING.walking_step), 0, 1))
+    steps = float(np.linalg.norm(patient.centre - rest)) / (TUNING.walking_step * patient.size)
+    return float(np.clip(min(0.5 + 2 * past_edge, steps), 0, 1))
 
 
-def _without_a_bed(time: float, person: Person, picture: Box, *, is_settled: bool) -> float:
+def _beside_the_bed(person: Person, bed: Bed) -> float:
+    """Only someone who was found there can be the patient: she may have fallen earlier, or the bed may be wrong."""
+    if person.has_arrived:
+        return NONE
+    if bed.is_drawn:
+        return POSSIBLE if bed.box.holds(_head(person)) and person.posture is not Posture.STANDING else NONE
+    return POSSIBLE if person.posture is Posture.LYING and person.box.width > person.box.height else NONE
+
+
+def _without_a_bed(person: Person, stayed: float, picture: Box) -> float:
     """Someone lying down is the patient. Failing that, whoever stays nearest the middle, at which the camera aims."""
     if person.posture is Posture.LYING:
         return CERTAIN
-    if not is_settled and person.posture is not Posture.SITTING:
-        return NONE
+    if person.has_arrived and person.posture is not Posture.SITTING and stayed < TUNING.staying_seconds:
+        return NONE  # The bed may just have been overlooked.
     off_centre = abs(float(person.box.centre[0] - picture.centre[0])) / picture.width
-    grade = SURE - 0.02 - 0.8 * off_centre
-    return max(grade, TUNING.least_claim + 0.02) if time - person.settled_at >= TUNING.first_check_seconds / 2 else grade
+    grade = (SURE + POSSIBLE) / 2 - off_centre * LIKELY
+    return max(grade, ENOUGH + TUNING.claim_margin / 2) if stayed >= TUNING.claim_seconds else grade
 
 
 def _lies_along(person: Person, bed: Bed) -> bool:
     """Whether someone who looks upright could be lying in a bed that is seen from its foot or from above."""
     box = bed.box
-    assert box
-    if person.body:
-        head, feet = person.body.points[NOSE, :2], person.body.points[ANKLES, 1].max()
-    else:
-        head, feet = person.centre - (0, 0.4 * person.box.height), person.box.bottom
+    feet = float(person.body.points[ANKLES, 1].max()) if person.body else person.box.bottom
     # Feet on the mattress are higher in the picture than the bed's own feet, unless both are out of it.
-    are_feet_up = feet < box.bottom - box.height / 8 or (bed.is_cut_off_below and feet >= box.bottom - 2)
-    return box.width < 1.8 * box.height and box.holds(head) and bool(are_feet_up)
+    are_feet_up = feet < box.bottom - box.height / 8 or bed.is_cut_off_at(feet)
+    return (bed.is_drawn or box.width < END_ON * box.height) and box.holds(_head(person)) and are_feet_up
 
 
 def _is_seen_from_above(person: Person) -> bool:
@@ -82,6 +90,12 @@ def _is_seen_from_above(person: Person) -> bool:
 
 
 def _is_in_front(person: Person, bed: Bed) -> bool:
-    """Whether she is nearer the camera than the bed is, which puts her feet well below it."""
-    assert bed.box
-    return person.box.bottom - bed.box.bottom > TUNING.overhang * person.size
+    """Whether she is upright and nearer the camera than the bed is, which puts her feet well below it."""
+    is_below = person.box.bottom - bed.box.bottom > TUNING.overhang * person.size
+    return is_below and person.box.height > person.box.width
+
+
+def _head(person: Person) -> np.ndarray:
+    """Where her face is or, in an upright box, would be."""
+    box = person.box
+    return person.body.points[NOSE, :2] if person.body else np.array([box.centre[0], box.top + box.height / 10])

@@ -1,17 +1,18 @@
 """Searching for the patient's pose. The object detector overlooks many people in bed whom this finds."""
 
 from collections.abc import Iterator
-from itertools import cycle, islice
 
 from ..pose.box import Box
 from ..pose.crops import Region
-from ..pose.search import TURNS, views_around, views_of
+from ..pose.search import views_around, views_of
 from ..pose.timer import BackingOff
 from ..pose.verify import person_in
 from ..tuning import TUNING
 from .people import People
 from .person import Person
 from .view import View
+
+VIEWS_A_LOOK = 2
 
 
 class PatientFinder:
@@ -20,8 +21,9 @@ class PatientFinder:
     def __init__(self, people: People, view: View) -> None:
         self._people = people
         self._timer = BackingOff(view.time, 2 * TUNING.sample_seconds)
-        self._searched, self._searched_at = view.coarse, view.time
-        self._turn = 0
+        self._searched = view.coarse
+        self._searched_at = view.time
+        self._views_tried = 0
         self._last: Region | None = None
 
     def note_loss(self, time: float, region: Region) -> None:
@@ -36,21 +38,22 @@ class PatientFinder:
             yield person
 
     def look(self, view: View, area: Box, patient: Person | None) -> None:
-        """Looks for the pose of a patient who has none, or else for a patient in the area, if a look is due."""
+        """Looks for the pose of a patient who has none, and for a patient in the area, if a look is due."""
         is_rested = view.time - self._searched_at >= TUNING.survey_seconds
         has_changed = is_rested and view.changed_share(self._searched, area) > TUNING.intrusion_share
         if not has_changed and not self._timer.is_due(view.time):
             return
         self._timer.put_off(view.time)
-        self._searched, self._searched_at = view.coarse, view.time
+        self._searched = view.coarse
+        self._searched_at = view.time
         views = []
-        if patient and patient.is_in_sight and patient.body is None:
-            if self._last and (body := person_in(view.pyramid, self._last)):
+        if patient and patient.body is None:
+            if self._last and (body := person_in(view.pyramid, self._last)) and self._people.is_new_pose(body):
                 self._people.take(view, body)
-                if patient.body:
-                    return
+            if patient.body:
+                return
             views = views_around(patient.box)
         everywhere = views_of(area)
-        views += islice(cycle(everywhere), self._turn % len(everywhere), self._turn % len(everywhere) + 2)
-        self._turn += 2
+        views += [everywhere[(self._views_tried + step) % len(everywhere)] for step in range(VIEWS_A_LOOK)]
+        self._views_tried += VIEWS_A_LOOK
         self._people.search(view, views)

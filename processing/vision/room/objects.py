@@ -26,6 +26,11 @@ class Guess(NamedTuple):
     score: float
     box: Box
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether it needs no pose to confirm it."""
+        return self.score >= TUNING.sure_score
+
 
 @dataclass(frozen=True)
 class Objects:
@@ -46,13 +51,17 @@ def object_network() -> Network | None:
     return _network(weights) if weights else None
 
 
-def find_objects(network: Network, pyramid: Pyramid, area: Box) -> Objects:
-    """The people and beds in an area of the picture."""
+def find_objects(network: Network, pyramid: Pyramid, area: Box, *, mirrored: bool) -> Objects:
+    """The people and beds in an area of the picture, which the detector may be shown `mirrored`."""
     cell = math.sqrt(area.area / CELLS)
     columns, rows = max(1, round(area.width / cell)), max(1, round(area.height / cell))
     image = (pyramid.cut(area, (columns * STRIDE, rows * STRIDE)) - MEAN) / DEVIATION
+    if mirrored:
+        image = image[:, ::-1]
     classes, shapes = network(np.ascontiguousarray(image.transpose(2, 0, 1)), positions(rows, columns))
     centres, sizes = shapes[:, :2], shapes[:, 2:]
+    if mirrored:
+        centres[:, 0] = 1 - centres[:, 0]
     corners = np.stack([centres - sizes / 2, centres + sizes / 2], axis=1) * (area.width, area.height) + area[:2]
     boxes = [Box(*edges).within(area) for edges in corners.reshape(-1, 4).tolist()]
 
@@ -60,4 +69,4 @@ def find_objects(network: Network, pyramid: Pyramid, area: Box) -> Objects:
         likely = np.flatnonzero(scores >= least)
         return sorted((Guess(float(scores[index]), boxes[index]) for index in likely), reverse=True)
 
-    return Objects(guesses(classes[:, PERSON], TUNING.least_score), guesses(classes[:, BED] + classes[:, COUCH], TUNING.least_score / 3))
+    return Objects(guesses(classes[:, PERSON], TUNING.least_score), guesses(classes[:, BED] + classes[:, COUCH], TUNING.least_bed_score))

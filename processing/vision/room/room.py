@@ -26,7 +26,7 @@ class Room:
     def __init__(self, view: View, drawn_bed: Box | None) -> None:
         self.bed = Bed(view.pyramid.box, drawn_bed)
         self.people = People(view.coarse)
-        self.roles = Roles(self.bed)
+        self.roles = Roles(self.bed, view.pyramid.box)
         self._surveyor = Surveyor(self.bed, self.people, view)
         self._finder = PatientFinder(self.people, view)
         self._backdrop = Backdrop()
@@ -54,6 +54,13 @@ class Room:
             self._backdrop.remember(view.pyramid, view.thumbnail.gain, apart_from=staff)
             self._backdrop_at = view.time
 
+    def hold(self, time: float) -> None:
+        """Takes everyone to be as she was, in a frame that shows nothing new."""
+        for person in self.people.in_sight():
+            person.seen_at = time
+        if self._pose:
+            self._pose.seen_at = time
+
     def observation(self, size: tuple[int, int]) -> np.ndarray:
         """What is known now, as an OBSERVATION without its time."""
         observation = blank_observations()
@@ -68,8 +75,7 @@ class Room:
             observation["moved"] = skeleton.moved
             observation["points"] = skeleton.points / (width, height, width, 1)
             observation["body_size"] = skeleton.size / width
-        if self.bed.box:
-            observation["bed_box"] = np.divide(self.bed.box, size * 2)
+        observation["bed_box"] = np.divide(self.bed.box, size * 2)
         if patient and patient.is_in_sight:
             observation["patient_box"] = np.divide(patient.box, size * 2)
         for row, person in enumerate(staff[:MOST_STAFF_BOXES]):
@@ -78,7 +84,7 @@ class Room:
 
     @property
     def _staff(self) -> list[Person]:
-        return self.roles.staff_among(self.people.present)
+        return self.roles.staff_among(self.people.in_sight())
 
     def _sight(self) -> Sight:
         patient = self.roles.patient
@@ -89,14 +95,14 @@ class Room:
         return Sight.NO_POSE if patient.is_in_sight else Sight.LOST
 
     def _decide(self, view: View) -> None:
-        self.roles.update(view.time, self.people.present, view.pyramid.box)
+        self.roles.update(view.time, self.people.in_sight())
 
     def _is_search_needed(self) -> bool:
         patient = self.roles.patient
-        return patient is None or patient.body is None or (self.roles.state is State.PRESUMED and self.bed.is_seen)
+        return patient is None or patient.body is None or (self.bed.is_seen and self.roles.state is State.PRESUMED and patient.claim < SURE)
 
     def _search(self, view: View) -> None:
-        area = self.bed.box if self.bed.is_seen and self.bed.box else view.pyramid.box
+        area = self.roles.marked or (self.bed.box if self.bed.is_seen else view.pyramid.box)
         area = area.padded(0.1 * area.length).within(view.pyramid.box)
         if self._is_opening:
             for _ in self._finder.first_look(view, area):

@@ -16,6 +16,7 @@ from ..tuning import TUNING
 from ..video.picture import Picture
 from .objects import object_network
 from .room import Room
+from .stillness import Stillness
 from .view import View
 
 
@@ -33,8 +34,10 @@ class PatientTracker(PoseEstimator):
     def _start_afresh(self) -> None:
         self._light = LightMeter()
         self._room: Room | None = None
+        self._stillness: Stillness | None = None
         self._observation = blank_observations()
         self._sampled_at = -math.inf
+        self._changed_at = -math.inf  # when the observation last did
 
     def observe(self, picture: Picture) -> np.ndarray:
         """Returns the observation for the next picture. Between samples it repeats the last, with `sampled` off."""
@@ -44,7 +47,7 @@ class PatientTracker(PoseEstimator):
         is_sampled = picture.time - self._sampled_at >= TUNING.sample_seconds
         if is_sampled:
             self._sampled_at = picture.time
-            self._observation = self._look(picture)
+            self._sample(picture)
         observation = self._observation.copy()
         observation["time"] = picture.time
         observation["sampled"] = is_sampled
@@ -53,16 +56,35 @@ class PatientTracker(PoseEstimator):
     def close(self) -> None:
         """Does nothing: the networks stay loaded for the next video."""
 
-    def _look(self, picture: Picture) -> np.ndarray:
-        pyramid = Pyramid(picture.planes)
+    def _sample(self, picture: Picture) -> None:
+        """Renews the observation, unless that has not changed of late and a glance shows nothing new."""
+        planes = picture.planes
+        if self._stillness and self._room and self._stillness.lasts(picture.time, planes[0]):
+            self._room.hold(picture.time)
+            return
+        pyramid = Pyramid(planes)
         view = View(picture.time, pyramid, self._light.thumbnail(pyramid))
-        if view.thumbnail.is_dark:
-            observation = blank_observations()
-            observation["sight"] = Sight.DARK
-            observation["body_size"] = np.nan
-            return observation
+        observation = _in_the_dark() if view.thumbnail.is_dark else self._look(view)
+        if observation.tobytes() != self._observation.tobytes():
+            self._changed_at = view.time
+        self._observation = observation
+        self._stillness = None
+        if self._room and not view.thumbnail.is_dark and view.time - self._changed_at >= 2 * TUNING.claim_seconds:
+            patient = self._room.roles.patient
+            self._stillness = Stillness(view, patient.box if patient else None)
+
+    def _look(self, view: View) -> np.ndarray:
+        size = view.pyramid.size
         if self._room is None:
-            drawn = Box(*np.multiply(self._drawn, pyramid.size * 2).tolist()) if self._drawn else None
+            drawn = Box(*np.multiply(self._drawn, (*size, *size)).tolist()) if self._drawn else None
             self._room = Room(view, drawn)
+        self._room.roles.marked = None if self.hint is None else Box.around(self.hint)
         self._room.update(view)
-        return self._room.observation(pyramid.size)
+        return self._room.observation(size)
+
+
+def _in_the_dark() -> np.ndarray:
+    observation = blank_observations()
+    observation["sight"] = Sight.DARK
+    observation["body_size"] = np.nan
+    return observation
