@@ -9,12 +9,12 @@ import numpy as np
 from ..tuning import TUNING
 from .crops import Region
 from .hand_colour import HandColour
-from .landmarks import FOREARMS, HIPS, VISIBILITY, WHOLE_HANDS, WRISTS
+from .landmarks import FOREARMS, LANDMARK_COUNT, VISIBILITY, WHOLE_HANDS, WRISTS
 from .networks import Body, estimate
 from .skeleton import Skeleton
 from .masking import PictureWithStaff
 
-LEGS = slice(HIPS[0], None)
+NOT_FOREARMS = np.setdiff1d(range(LANDMARK_COUNT), FOREARMS)
 CLOSER_VIEW = 0.75  # of the region's side
 
 
@@ -28,7 +28,7 @@ def with_own_arms(
 ) -> Body:
     """Replaces each arm that may be a visitor's by the best other reading of it. A doubtful one gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
-    certainty[LEGS] *= ~picture.covers(points[LEGS])
+    certainty[NOT_FOREARMS] *= ~picture.covers(points[NOT_FOREARMS])
     # Both arms share them, and each is made only when needed.
     readings = tee(_other_readings(body, region, picture), len(FOREARMS))
     for side, (arm, others) in enumerate(zip(FOREARMS, readings, strict=True)):

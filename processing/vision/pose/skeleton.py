@@ -36,6 +36,7 @@ PARTS: list[tuple[list[int], float]] = [
 HEAD = 0
 UPPER_BODY = slice(0, 3)  # the head and the shoulders
 HANDS = (3, 4)  # left, right
+LOWER_BODY = range(7, len(PARTS))  # from the hips down
 
 SEEN_HAND = 0.55  # mean certainty of its landmarks; guessed hands reach about 0.5, and seen ones mostly pass 0.6
 SURE_VISIBILITY = 0.5  # below this, a part's place is a guess
@@ -90,7 +91,7 @@ class Skeleton:
             to_face = self._is_hand_at_face(body.points, part)
             self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
             if self._accepts(body, part, sample, stirred=stirred, to_face=to_face, among_staff=among_staff):
-                self.moved[landmarks] = stirred and self._is_movement(body, part, among_staff=among_staff)
+                self.moved[landmarks] = stirred and self._is_movement(body, part, must_be_seen=among_staff or (part in LOWER_BODY and not stirring[HEAD]))
                 self.points[landmarks] = body.points[landmarks]
                 self._placed_in[part] = sample
                 self._moved_at[part] = time
@@ -133,13 +134,13 @@ class Skeleton:
         needed = TUNING.stir_share if stirred and not to_face else TUNING.arrival_share
         return self._change_at(body.points, part, sample) > needed
 
-    def _is_movement(self, body: Body, part: int, *, among_staff: bool) -> bool:
+    def _is_movement(self, body: Body, part: int, *, must_be_seen: bool) -> bool:
         """Whether a part's step is the patient's doing, rather than a new guess or a slip onto someone else."""
         landmarks, _ = PARTS[part]
         if part not in HANDS and self._step(body, part) > TUNING.leap:
             return False
         certainty = min(self._certainty[landmarks].max(), body.certainty[landmarks].max())
-        return not among_staff or certainty >= TUNING.seen_certainty
+        return not must_be_seen or certainty >= TUNING.seen_certainty
 
     def _step(self, body: Body, part: int) -> float:
         """How far `body` has a part from where it is held to be, in body sizes."""

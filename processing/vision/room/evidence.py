@@ -25,6 +25,8 @@ def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
         return _beside_the_bed(person, bed)
     if person.posture is Posture.LYING:
         return CERTAIN
+    if person.posture is Posture.BENDING:
+        return NONE
     if person.body and is_turned_away(person.body):
         return POSSIBLE if person.posture is Posture.SITTING else NONE
     if person.posture is Posture.SITTING:

@@ -30,11 +30,11 @@ class People:
         return [person for person in self.present if person.is_in_sight and person is not but]
 
     def follow(self, view: View, *, but: Person | None) -> None:
-        """Follows each pose, and loses sight of anyone who came in and whose place looks as it did before."""
+        """Follows each pose, but not that of someone who came in and whose place looks as it did before she did."""
         for person in self.in_sight(but=but):
             person.follow(view, self.in_sight(but=person))
             if person.came_in and view.changed_share(self._opening, person.box) < TUNING.stir_share:
-                person.lose_sight()
+                person.body = None
 
     def reconcile(self, view: View, guesses: list[Guess], *, patient: Person | None) -> None:
         """Gives each of a survey's boxes to someone known or to a newcomer, and lets go of those who have left."""
@@ -69,7 +69,8 @@ class People:
         if self._is_repeat(guess, among=self.in_sight()):
             return
         body = self._body_in(view, guess.box)
-        if body or guess.is_sure:
+        is_around_another = any(other.body and guess.box.holds(other.trunk) and guess.box.holds(other.body.points[NOSE]) for other in self.present)
+        if body or (guess.is_sure and not is_around_another):
             self._add(view, guess.box, body)
 
     def search(self, view: View, regions: Iterable[Region]) -> Person | None:

@@ -39,6 +39,7 @@ class Person:
         """Takes her to be in this pose now or, without one, in this box."""
         self.body = body
         if body:
+            self._had_pose = True
             self.box = box_of(body).within(view.pyramid.box)
             self.size = body_size(body.points)  # pixels
             self.centre = hips(body.points)
@@ -61,6 +62,7 @@ class Person:
         """Remembers her place and how it looks, to tell at the next survey whether she has left it."""
         self._surveyed_in = view.coarse
         self._surveyed_box = self.box
+        self._had_pose = self.body is not None
 
     def note_movement(self, time: float) -> None:
         """Notes whether she has left the spot that she was in."""
@@ -71,10 +73,10 @@ class Person:
 
     def follow(self, view: View, others: list["Person"]) -> None:
         """Estimates her pose again if she has stirred. If that fails twice running, she is left with only her box."""
-        if self.body is None:
-            return
         if not self.has_stirred(view):
             self.seen_at = view.time
+            return
+        if self.body is None:
             return
         body = estimate(view.pyramid, self.body.region)
         is_near = np.linalg.norm(chest(body.points) - chest(self.body.points)) < 2 * TUNING.leap * self.size
@@ -83,6 +85,18 @@ class Person:
             self.place(view, self.box, body)
         elif view.time - self.seen_at > 2 * TUNING.sample_seconds:
             self.body = None
+
+    def is_in_doubt(self, view: View) -> bool:
+        """Whether she has no pose to follow her by, and has either just lost it or moved."""
+        if self.body:
+            return False
+        return self._had_pose or view.changed_share(self.placed_in, self.box) > TUNING.stir_share
+
+    def figure(self, time: float) -> np.ndarray | Box:
+        """Her landmarks or, without them, her box with as much room as she may have walked since she was placed."""
+        if self.body:
+            return self.body.points
+        return self.box.padded(min(time - self.seen_at, TUNING.survey_seconds) * 2 * TUNING.walking_step * self.size)
 
     def has_stirred(self, view: View) -> bool:
         """Whether the pixels of her box have changed since she was placed."""

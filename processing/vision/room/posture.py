@@ -3,8 +3,10 @@
 import math
 from enum import Enum, auto
 
+import numpy as np
+
 from ..pose.box import Box
-from ..pose.landmarks import HIPS, KNEES, SHOULDERS, VISIBILITY
+from ..pose.landmarks import ANKLES, HIPS, KNEES, SHOULDERS, VISIBILITY
 from ..pose.networks import Body
 from ..pose.verify import body_size, heading
 from ..tuning import TUNING
@@ -18,6 +20,7 @@ class Posture(Enum):
     LYING = auto()
     SITTING = auto()
     STANDING = auto()  # Seen from straight above, lying on one's back looks the same.
+    BENDING = auto()  # over the bed, or sideways from its edge
     UPRIGHT = auto()  # with her legs out of sight
 
 
@@ -28,11 +31,10 @@ def posture_of(body: Body) -> Posture:
     if are_legs_seen and bends.pitch < -TUNING.pitch_degrees and not is_turned_away(body):
         # Her feet point at the camera.
         return Posture.LYING if bends.hip < TUNING.straight_degrees else Posture.SITTING
-    across, down = (points[KNEES, :2] - points[HIPS, :2]).T
-    if are_legs_seen and bends.knee < TUNING.straight_degrees and (down > 1.7 * abs(across)).any():
+    if are_legs_seen and bends.knee < TUNING.straight_degrees and _point_down(points, KNEES).any():
         return Posture.STANDING  # also when bent over the bed
     if abs(math.degrees(heading(points))) > TUNING.lying_degrees:
-        return Posture.LYING
+        return Posture.BENDING if are_legs_seen and _point_down(points, ANKLES).all() else Posture.LYING
     return Posture.SITTING if are_legs_seen else Posture.UPRIGHT
 
 
@@ -47,3 +49,9 @@ def is_turned_away(body: Body) -> bool:
     """Whether she is upright with her back to the camera."""
     left, right = body.points[SHOULDERS, 0]
     return bool(right - left > 2 * TUNING.jump * body_size(body.points))
+
+
+def _point_down(points: np.ndarray, joints: list[int]) -> np.ndarray:
+    """For each leg, whether the line from its hip to this joint runs straight down the picture."""
+    across, down = (points[joints, :2] - points[HIPS, :2]).T
+    return np.degrees(np.abs(np.arctan2(across, down))) < TUNING.straight_degrees

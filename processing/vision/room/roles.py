@@ -54,6 +54,13 @@ class Roles:
             else:
                 self._watch_for_exit(self.patient)
 
+    @property
+    def rest(self) -> np.ndarray | None:
+        """Where the patient's bed must be: where she last lay well on it or, until she has, where she is."""
+        if self.patient is None:
+            return None
+        return self.patient.centre if self.state is State.PRESUMED else self._rest + self._bed.drift
+
     def staff_among(self, people: list[Person]) -> list[Person]:
         """All but the patient, and but anyone who has been lying there all along, as in a second bed."""
         others = (person for person in people if person is not self.patient)
@@ -67,6 +74,8 @@ class Roles:
             evidence = CERTAIN if self.marked.holds(person.trunk) else NONE
         else:
             evidence = evidence_for(time, person, self._bed, self._picture)
+        if evidence == NONE and person.claim < FAINT and person.posture is Posture.STANDING and person.body:
+            person.has_walked = True
         if person in self._weighed_at:
             # After a pause in looking, one look still counts as one.
             seconds = min(time - self._weighed_at[person], TUNING.claim_seconds / 2)

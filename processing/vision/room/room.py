@@ -27,7 +27,7 @@ class Room:
         self.bed = Bed(view.pyramid.box, drawn_bed)
         self.people = People(view.coarse)
         self.roles = Roles(self.bed, view.pyramid.box)
-        self._surveyor = Surveyor(self.bed, self.people, view)
+        self._surveyor = Surveyor(self.bed, self.people, self.roles, view)
         self._finder = PatientFinder(self.people, view)
         self._backdrop = Backdrop()
         self._backdrop_at = -np.inf
@@ -129,7 +129,7 @@ class Room:
     def _with_staff(self, view: View, patient: Person) -> PictureWithStaff | None:
         """The picture with and without the staff, if any are near enough to be mistaken for the patient."""
         near = [person for person in self._staff if person.box.padded(2 * patient.size).overlap(patient.box)]
-        figures = [person.body.points if person.body else person.box for person in near]
+        figures = [person.figure(view.time) for person in near]
         return self._backdrop.painted_out(view.time, view.pyramid, view.thumbnail.gain, figures) if near else None
 
     def _take_up_pose(self, view: View) -> None:

@@ -13,16 +13,18 @@ from .objects import Guess, Objects, find_objects, object_network
 from .people import People
 from .person import Person
 from .posture import Posture, posture_in
+from .roles import Roles
 from .view import View
 
 
 class Surveyor:
     """Surveys the room at first, and again whenever what is known of it no longer explains the picture."""
 
-    def __init__(self, bed: Bed, people: People, view: View) -> None:
+    def __init__(self, bed: Bed, people: People, roles: Roles, view: View) -> None:
         self._network = object_network()
         self._bed = bed
         self._people = people
+        self._roles = roles
         self._surveyed = view.coarse
         self._surveyed_at = -math.inf
         self._surveys = 0
@@ -41,11 +43,11 @@ class Surveyor:
             return
         share, intrusion = self._intrusion(view, patient)
         is_check_due = self._checks.is_due(view.time) and (share > TUNING.intrusion_share or self._has_anyone_moved(view))
-        if not (self._surveys == 0 or intrusion or is_check_due or self._is_anyone_in_doubt(view)):
+        if not (self._surveys == 0 or intrusion or is_check_due or any(person.is_in_doubt(view) for person in self._people.in_sight())):
             return
         known = list(self._people.present)
         self._survey(view, patient, intrusion)
-        if self._people.present != known or any(person.settled_at > self._checks.started_at for person in known):
+        if self._people.present != known or any(person.settled_at > self._checks.started_at for person in known if person is not patient):
             self._checks.restart(view.time)
         elif is_check_due:
             self._checks.put_off(view.time)
@@ -67,14 +69,10 @@ class Surveyor:
             # Over a patient who keeps still, a change larger than an arm is someone in front of her.
             others = [box for person, box in self._trodden.items() if person is not patient]
             over, change = view.largest_change(self._surveyed, others)
-            if over > max(self._least_change, patient.size**2 / view.pyramid.box.area):
+            sticks_out = change.share_in(self._trodden[patient]) < TUNING.sure_score
+            if sticks_out and over > max(self._least_change, patient.size**2 / view.pyramid.box.area):
                 return over, change
         return share, None
-
-    def _is_anyone_in_doubt(self, view: View) -> bool:
-        """Whether someone has moved with no pose to follow her by."""
-        unposed = (person for person in self._people.in_sight() if person.body is None)
-        return any(view.changed_share(person.placed_in, person.box) > TUNING.stir_share for person in unposed)
 
     def _has_anyone_moved(self, view: View) -> bool:
         changes = (view.changed_share(self._surveyed, person.box) for person in self._people.present)
@@ -105,7 +103,7 @@ class Surveyor:
         lying = [box for box in people if posture_in(box) is Posture.LYING]
         lying += [person.box for person in self._people.present if person.posture is Posture.LYING]
         is_new_view = view.changed_share(self._surveyed, view.pyramid.box, people) > TUNING.new_view_share
-        self._bed.consider(found.beds, lying=lying, occupant=patient.centre if patient else None, is_new_view=is_new_view)
+        self._bed.consider(found.beds, lying=lying, occupant=self._roles.rest, is_new_view=is_new_view)
 
     def _in_the_room(self, view: View, guesses: list[Guess]) -> list[Guess]:
         """The guesses without people far behind the bed, such as those seen through a window."""
