@@ -57,9 +57,12 @@ class Tuning:
 
     # The patient's limbs
     seen_certainty: float = 0.6  # of a landmark's heatmap. More takes more limbs to be guessed.
+    seen_hand: float = 0.55  # of a hand's heatmaps on average; imagined ones reach 0.5. More misses dim hands.
+    size_samples: int = 25  # of which the median is the body size. More is steadier, and slower to follow her nearer.
     jump: float = 0.25  # body sizes. A longer step, or a wider disagreement of views, needs more proof.
     leap: float = 0.7  # body sizes, farther than a hand goes in one sample. More believes longer leaps.
     near_face: float = 0.8  # body sizes, within which a hand must be seen to arrive or to be there
+    insisting_seconds: float = 0.25  # before a leap to the face is believed among staff. More misses brief reaches.
     colour_tolerance: float = 0.09  # of a hand's brightness. More takes more of a nurse's hands for the patient's.
 
 

@@ -37,6 +37,7 @@ BODY_CENTRE = 33
 BODY_TOP = 34
 
 VISIBILITY = 3  # a landmark's column after x, y and z
+VISIBLE = 0.5  # That is a probability, so below this the landmark's place is a guess.
 
 
 def span(points: np.ndarray, one: int | list[int], other: int | list[int]) -> np.ndarray:

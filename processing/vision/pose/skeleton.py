@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
@@ -19,12 +20,13 @@ from .landmarks import (
     MOUTH_CORNERS,
     SHOULDERS,
     VISIBILITY,
+    VISIBLE,
     WHOLE_HANDS,
 )
 from .networks import Body
 from .verify import CheckedBody, body_size
 
-# Each part's landmarks, with the half-width of the square that is watched around them, in body sizes.
+# Each part's landmarks, with the half-width of the square that it fills, in body sizes.
 PARTS: list[tuple[list[int], float]] = [
     (FACE, 0.35),
     *(([shoulder], 0.2) for shoulder in SHOULDERS),
@@ -38,18 +40,38 @@ UPPER_BODY = slice(0, 3)  # the head and the shoulders
 HANDS = (3, 4)  # left, right
 LOWER_BODY = range(7, len(PARTS))  # from the hips down
 
-SEEN_HAND = 0.55  # mean certainty of its landmarks; guessed hands reach about 0.5, and seen ones mostly pass 0.6
-SURE_VISIBILITY = 0.5  # below this, a part's place is a guess
-SIZE_SAMPLES = 25  # estimates of the body size, of which the median is taken
-MOTION_SECONDS = 0.35  # a part counts as in motion for this long after it was last placed
-INSISTING_SAMPLES = 5  # in a row, after which a hand that leapt to the face among visitors is believed
-
 
 class Sample(NamedTuple):
     """The thumbnails of one frame that is looked at."""
 
     whole: Thumbnail
-    alone: Thumbnail  # with the visitors painted out; the same object when there are none
+    alone: Thumbnail  # with the staff painted out; the same object when there are none
+
+    @property
+    def has_staff(self) -> bool:
+        """Whether staff are near the patient."""
+        return self.alone is not self.whole
+
+
+@dataclass
+class _History:
+    """What is remembered of one part."""
+
+    placed_in: Sample
+    trusted_until: float  # A hand is believed without being seen until then.
+    moved_at: float = -math.inf
+    at_face_since: float = math.inf  # by the network, among staff
+
+
+def is_at_face(points: np.ndarray, hand: list[int], size: float) -> bool:
+    """Whether a hand's landmarks are near the mouth of a body of this size."""
+    distance = np.linalg.norm(points[hand, :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
+    return bool(distance < TUNING.near_face * size)
+
+
+def is_seen(body: Body, hand: list[int]) -> bool:
+    """Whether the network sees a hand. It likes to put one that it cannot see on the tube, but with no clear peak."""
+    return bool(body.certainty[hand].mean() >= TUNING.seen_hand)
 
 
 class Skeleton:
@@ -58,78 +80,94 @@ class Skeleton:
     def __init__(self, person: CheckedBody, sample: Sample) -> None:
         self.points = person.points.copy()
         self.moved = np.zeros(LANDMARK_COUNT, bool)
-        self._sizes = deque([body_size(person.points)], maxlen=SIZE_SAMPLES)
+        self._sizes = deque([body_size(person.points)], maxlen=TUNING.size_samples)
         self.size = self._sizes[0]  # pixels
         self._certainty = person.certainty.copy()
-        self._placed_in = [sample] * len(PARTS)
-        self._moved_at = [-math.inf] * len(PARTS)
-        self._leaps = [0] * len(PARTS)  # samples in a row in which the network has had the part at the face
-        for part, (landmarks, _) in list(enumerate(PARTS))[UPPER_BODY.stop :]:
-            if person.disagreement[landmarks].max() > TUNING.jump or self._is_hand_guessed_at_face(person, part):
+        self._history = [_History(sample, math.inf if is_seen(person, part) else -math.inf) for part, _ in PARTS]
+        for landmarks, _ in PARTS[UPPER_BODY.stop :]:
+            if person.disagreement[landmarks].max() > TUNING.jump:
                 self.points[landmarks, VISIBILITY] = 0
+        self._hide_imagined_hands(0)
 
     def stirring(self, time: float, sample: Sample) -> list[bool]:
         """For each part, whether the pixels where it was last placed have changed since.
 
-        A visitor who passes over a resting part does not stir it. A part in motion is followed under the visitor too.
+        A nurse who passes over a resting part does not stir it. A part in motion is followed under her too.
         """
         self.moved = np.zeros(LANDMARK_COUNT, bool)
         return [
             self._change_at(self.points, part, sample) > TUNING.stir_share
             and (
-                time - moved_at < MOTION_SECONDS
-                or sample.alone is sample.whole
+                time - history.moved_at < TUNING.lost_seconds
+                or not sample.has_staff
                 or self._change_at(self.points, part, sample, alone=True) > TUNING.stir_share
             )
-            for part, moved_at in enumerate(self._moved_at)
+            for part, history in enumerate(self._history)
         ]
 
-    def follow(self, time: float, body: Body, sample: Sample, stirring: list[bool], *, among_staff: bool) -> None:
+    def follow(self, time: float, body: Body, sample: Sample, stirring: list[bool]) -> None:
         """Moves each part to where the network's new `body` has it, if the pixels bear that out."""
         for part, (landmarks, _) in enumerate(PARTS):
-            stirred = stirring[part]
+            history, stirred = self._history[part], stirring[part]
             to_face = self._is_hand_at_face(body.points, part)
-            self._leaps[part] = self._leaps[part] + 1 if to_face and sample.alone is not sample.whole else 0
-            if self._accepts(body, part, sample, stirred=stirred, to_face=to_face, among_staff=among_staff):
-                self.moved[landmarks] = stirred and self._is_movement(body, part, must_be_seen=among_staff or (part in LOWER_BODY and not stirring[HEAD]))
-                self.points[landmarks] = body.points[landmarks]
-                self._placed_in[part] = sample
-                self._moved_at[part] = time
-                self._certainty[landmarks] = body.certainty[landmarks]
+            history.at_face_since = min(history.at_face_since, time) if to_face and sample.has_staff else math.inf
+            if self._accepts(time, body, part, sample, stirred=stirred, to_face=to_face):
+                # Legs under the covers are guessed anew whenever something passes them.
+                must_be_seen = sample.has_staff or (part in LOWER_BODY and not stirring[HEAD])
+                self.moved[landmarks] = stirred and self._is_movement(body, part, must_be_seen=must_be_seen)
+                self._place(time, body, part, sample)
+                history.moved_at = time
             elif stirred and self._change_at(self.points, part, sample) > TUNING.arrival_share:
                 self.points[landmarks, VISIBILITY] = 0  # It has gone, but not to where the network says.
         self._resize(body)
+        self._hide_imagined_hands(time)
 
-    def correct(self, person: CheckedBody, sample: Sample, stirring: list[bool]) -> None:
+    def correct(self, time: float, person: CheckedBody, sample: Sample, stirring: list[bool]) -> None:
         """Takes the still parts on which the network agrees with itself. This is not movement."""
         for part, (landmarks, _) in enumerate(PARTS):
             is_agreed = person.disagreement[landmarks].max() < TUNING.jump
             # No hand gets to the face without a pixel changing.
             if is_agreed and not stirring[part] and not self._is_hand_at_face(person.points, part):
-                self.points[landmarks] = person.points[landmarks]
-                self._placed_in[part] = sample
-                self._certainty[landmarks] = person.certainty[landmarks]
+                self._place(time, person, part, sample)
         self._resize(person)
 
-    def _accepts(
-        self, body: Body, part: int, sample: Sample, *, stirred: bool, to_face: bool, among_staff: bool
-    ) -> bool:
+    def _place(self, time: float, body: Body, part: int, sample: Sample) -> None:
+        landmarks, _ = PARTS[part]
+        history = self._history[part]
+        is_kept_at_face = time <= history.trusted_until and self._is_hand_at_face(body.points, part)
+        if is_seen(body, landmarks) or is_kept_at_face or sample.has_staff:  # Among staff, its colour was checked.
+            history.trusted_until = math.inf
+        else:
+            history.trusted_until = min(history.trusted_until, time + TUNING.first_check_seconds)
+        history.placed_in = sample
+        self.points[landmarks] = body.points[landmarks]
+        self._certainty[landmarks] = body.certainty[landmarks]
+
+    def _hide_imagined_hands(self, time: float) -> None:
+        """Hides a hand at the face that was neither seen there nor followed there from where it was seen."""
+        for part in HANDS:
+            if time > self._history[part].trusted_until and self._is_hand_at_face(self.points, part):
+                self.points[PARTS[part][0], VISIBILITY] = 0
+
+    def _accepts(self, time: float, body: Body, part: int, sample: Sample, *, stirred: bool, to_face: bool) -> bool:
         """Whether to believe that a part is now where `body` has it."""
         landmarks, _ = PARTS[part]
         joint = landmarks[0]
         step = self._step(body, part)
-        was_sure = self.points[joint, VISIBILITY] >= SURE_VISIBILITY
-        if step < TUNING.jump and was_sure:
+        was_visible = self.points[joint, VISIBILITY] >= VISIBLE
+        if step < TUNING.jump and was_visible:
             return stirred
-        if (step > TUNING.leap or not was_sure) and self._is_hand_guessed_at_face(body, part):
+        if (step > TUNING.leap or not was_visible) and to_face and not is_seen(body, landmarks):
             return False  # It was neither seen on its way nor is it seen there.
-        if among_staff:
-            is_leap = to_face and step > TUNING.leap and self._leaps[part] < INSISTING_SAMPLES
-            is_discovery = self._certainty[joint] < TUNING.seen_certainty <= body.certainty[joint] and not to_face
+        if sample.has_staff:
+            is_certain = body.certainty[joint] >= TUNING.seen_certainty
+            has_insisted = time - self._history[part].at_face_since >= TUNING.insisting_seconds
+            is_leap = to_face and step > TUNING.leap and not has_insisted
+            is_discovery = is_certain and self._certainty[joint] < TUNING.seen_certainty and not to_face
             if is_leap or not (stirred or is_discovery):
                 # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
                 return False
-            if part in HANDS and step > TUNING.jump and not to_face and body.certainty[joint] < TUNING.seen_certainty:
+            if part in HANDS and step > TUNING.jump and not to_face and not is_certain:
                 return False  # A guess would pin the hand to a spot where nothing will ever change.
         needed = TUNING.stir_share if stirred and not to_face else TUNING.arrival_share
         return self._change_at(body.points, part, sample) > needed
@@ -148,15 +186,7 @@ class Skeleton:
         return float(np.linalg.norm((body.points[landmarks, :2] - self.points[landmarks, :2]).mean(axis=0))) / self.size
 
     def _is_hand_at_face(self, points: np.ndarray, part: int) -> bool:
-        distance = np.linalg.norm(points[PARTS[part][0], :2].mean(axis=0) - points[MOUTH_CORNERS, :2].mean(axis=0))
-        return part in HANDS and bool(distance < TUNING.near_face * self.size)
-
-    def _is_hand_guessed_at_face(self, body: Body, part: int) -> bool:
-        """Whether the part is a hand that `body` puts at the face without seeing it.
-
-        The network likes to put a hand that it cannot see on the tube, but its heatmap then has no clear peak.
-        """
-        return self._is_hand_at_face(body.points, part) and bool(body.certainty[PARTS[part][0]].mean() < SEEN_HAND)
+        return part in HANDS and is_at_face(points, PARTS[part][0], self.size)
 
     def _resize(self, body: Body) -> None:
         self._sizes.append(body_size(body.points))
@@ -165,6 +195,6 @@ class Skeleton:
     def _change_at(self, points: np.ndarray, part: int, sample: Sample, *, alone: bool = False) -> float:
         """The share of the part's square around `points` that has changed since the part was last placed."""
         landmarks, radius = PARTS[part]
-        earlier = self._placed_in[part]
+        earlier = self._history[part].placed_in
         now, then = (sample.alone, earlier.alone) if alone else (sample.whole, earlier.whole)
         return now.changed_share(then, points[landmarks, :2].mean(axis=0), radius * self.size)

@@ -6,12 +6,10 @@ from enum import Enum, auto
 import numpy as np
 
 from ..pose.box import Box
-from ..pose.landmarks import ANKLES, HIPS, KNEES, SHOULDERS, VISIBILITY
+from ..pose.landmarks import ANKLES, HIPS, KNEES, SHOULDERS, VISIBILITY, VISIBLE
 from ..pose.networks import Body
 from ..pose.verify import body_size, heading
 from ..tuning import TUNING
-
-VISIBLE = 0.5  # of a landmark's visibility, which is a probability
 
 
 class Posture(Enum):
