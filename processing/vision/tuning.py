@@ -56,8 +56,7 @@ class Tuning:
     staying_seconds: float = 15  # in one spot, after which staying speaks for someone who came on foot
 
     # The patient's limbs
-    seen_certainty: float = 0.6  # of a landmark's heatmap. More takes more limbs to be guessed.
-    seen_hand: float = 0.55  # of a hand's heatmaps on average; imagined ones reach 0.5. More misses dim hands.
+    seen_certainty: float = 0.6  # of a heatmap; imagined hands reach 0.56. More takes more limbs to be guessed.
     size_samples: int = 25  # of which the median is the body size. More is steadier, and slower to follow her nearer.
     jump: float = 0.25  # body sizes. A longer step, or a wider disagreement of views, needs more proof.
     leap: float = 0.7  # body sizes, farther than a hand goes in one sample. More believes longer leaps.

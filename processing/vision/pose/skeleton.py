@@ -71,7 +71,7 @@ def is_at_face(points: np.ndarray, hand: list[int], size: float) -> bool:
 
 def is_seen(body: Body, hand: list[int]) -> bool:
     """Whether the network sees a hand. It likes to put one that it cannot see on the tube, but with no clear peak."""
-    return bool(body.certainty[hand].mean() >= TUNING.seen_hand)
+    return bool(body.certainty[hand].mean() >= TUNING.seen_certainty)
 
 
 class Skeleton:

@@ -55,12 +55,12 @@ class Bed:
     def consider(self, guesses: list[Guess], *, lying: list[Box], occupant: np.ndarray | None, is_new_view: bool) -> None:
         """Adds one survey's guesses. Of several beds, the one that holds the `occupant` is preferred.
 
-        A guess that is too small for the picture or for one of the people `lying` on it, or that only pokes into the
-        picture, is some other furniture.
+        A guess that is too small for the picture or for one of the people `lying` on it, or a doubtful one at the
+        picture's side, is some other furniture.
         """
         if self.is_drawn:
             return
-        guesses = [guess for guess in guesses if self._could_be_the_bed(guess.box, lying)]
+        guesses = [guess for guess in guesses if self._could_be_the_bed(guess, lying)]
         is_new_view = is_new_view and any(guess.score >= TUNING.bed_evidence for guess in guesses)
         self._places = [] if is_new_view else [place for place in self._places if place.evidence > TUNING.least_bed_score]
         for place in self._places:
@@ -108,11 +108,12 @@ class Bed:
         is_cut_off = box.bottom > uncut.bottom if down > 0 else box.top < uncut.top
         return math.hypot(across, down / 2 if is_cut_off else down)
 
-    def _could_be_the_bed(self, box: Box, lying: list[Box]) -> bool:
+    def _could_be_the_bed(self, guess: Guess, lying: list[Box]) -> bool:
+        box, middle = guess.box, self._picture.centre[0]
         least = TUNING.least_bed * self._picture.length
         lengths = [TUNING.same_person * person.length for person in lying if box.overlap(person)]
-        is_at_side = box.left < self._uncut.left or box.right > self._uncut.right
-        return box.length >= max([least, *lengths]) and not (is_at_side and box.width < 1.5 * least)
+        is_at_side = (box.left < self._uncut.left and box.right < middle) or (box.right > self._uncut.right and box.left > middle)
+        return box.length >= max([least, *lengths]) and (guess.is_sure or not is_at_side)
 
     def _place_of(self, box: Box) -> _Place:
         for place in self._places:

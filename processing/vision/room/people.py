@@ -33,7 +33,7 @@ class People:
         """Follows each pose, but not that of someone who came in and whose place looks as it did before she did."""
         for person in self.in_sight(but=but):
             person.follow(view, self.in_sight(but=person))
-            if person.came_in and view.changed_share(self._opening, person.box) < TUNING.stir_share:
+            if self._is_empty(view, person):
                 person.body = None
 
     def reconcile(self, view: View, guesses: list[Guess], *, patient: Person | None) -> None:
@@ -54,10 +54,16 @@ class People:
             else:
                 self.meet(view, guess)
         for person in missing:
-            # A patient who has not left her place is still in it, though someone or something may hide her.
-            is_there = person not in moved if person is patient else person.body and not person.has_stirred(view)
-            if not is_there:
+            if person is patient:
+                # If she has not left her place she is still in it, though someone or something may hide her.
+                if person in moved:
+                    person.lose_sight()
+            elif person.was_missed or self._is_empty(view, person):
                 person.lose_sight()
+            elif person.has_stirred(view):
+                person.body = None
+        for person in self.present:
+            person.was_missed = person in missing and person is not patient and person.body is None
         self.present = [
             person
             for person in self.present
@@ -88,6 +94,10 @@ class People:
                     person.place(view, box, body)
                     return person
         return self._add(view, box, body)
+
+    def _is_empty(self, view: View, person: Person) -> bool:
+        """Whether she came in, and her place looks as it did before that."""
+        return person.came_in and view.changed_share(self._opening, person.box) < TUNING.stir_share
 
     def _match(self, view: View, guesses: list[Guess]) -> tuple[list[Guess], list[Person]]:
         """Pairs boxes with the people whom they lie on, the best fit first. Returns what is left of each."""

@@ -24,6 +24,7 @@ class Person:
     def __init__(self, view: View, box: Box, body: Body | None, *, came_in: bool) -> None:
         self.came_in = came_in  # She was not there when the video began.
         self.has_walked = False
+        self.was_missed = False  # by the last survey, which gives her until the next
         self.claim = 0.0  # from 0 to 1: how much speaks for her being the patient
         self.settled_at = view.time  # since when she has stayed near one spot
         self.place(view, box, body)
@@ -87,10 +88,10 @@ class Person:
             self.body = None
 
     def is_in_doubt(self, view: View) -> bool:
-        """Whether she has no pose to follow her by, and has either just lost it or moved."""
+        """Whether she has no pose to follow her by, and has just lost it, been missed or moved."""
         if self.body:
             return False
-        return self._had_pose or view.changed_share(self.placed_in, self.box) > TUNING.stir_share
+        return self._had_pose or self.was_missed or view.changed_share(self.placed_in, self.box) > TUNING.stir_share
 
     def figure(self, time: float) -> np.ndarray | Box:
         """Her landmarks or, without them, her box with as much room as she may have walked since she was placed."""
