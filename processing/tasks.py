@@ -34,6 +34,6 @@ def start_process(**signal: Any) -> None:
     never = threading.Event()
     threading.Thread(target=do_chores_until, args=[never, chores], daemon=True).start()
     if lane == Job.Lane.CLIPS:
-        from .vision.pose.networks import load_both  # here, so that the web server need not import it
+        from .vision.room.tracker import load_networks  # here, so that the web server need not import it
 
-        load_both()
+        load_networks()

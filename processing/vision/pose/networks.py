@@ -1,9 +1,7 @@
 """MediaPipe's two pose networks, outside its graph: one finds people, the other places a person's landmarks."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-from operator import call
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from .bends import Bends
 from .crops import Pyramid, Region
 from .landmarks import BODY_CENTRE, BODY_TOP, LANDMARK_COUNT, MIRRORED, VISIBILITY
 from .models import bundled, full_landmark_model
-from .runtime import Network, openvino
+from .runtime import Network
 
 DETECTOR_PIXELS, LANDMARK_PIXELS = 224, 256
 ANCHOR_GRIDS = ((28, 2), (14, 2), (7, 6))  # cells a side, anchors a cell
@@ -52,14 +50,6 @@ def detector() -> Network:
 def landmarker() -> Network:
     """The network that places landmarks, compiled once in a process."""
     return Network.read(full_landmark_model(), outputs=(0, 1, 3, 4))
-
-
-@cache
-def load_both() -> None:
-    """Compiles both networks side by side, since that is most of a cold start."""
-    openvino()
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(call, (detector, landmarker)))
 
 
 @cache

@@ -33,6 +33,7 @@ class PatientPose:
         self.seen_at = time
         self.is_lost = False
         self._hands = hands
+        self._confirmed_at = time
         self._region = body.region
         self._checks = BackingOff(time)
 
@@ -54,7 +55,7 @@ class PatientPose:
             self._checks.put_off(time)
 
         self._estimated_in = sample
-        body = self._estimate(pyramid, thumbnail, staff)
+        body = self._estimate(time, pyramid, thumbnail, staff)
         if body or not stirring[HEAD]:  # A face whose pixels have not changed is still there.
             self.seen_at = time
         self.is_lost = time - self.seen_at > TUNING.lost_seconds
@@ -74,7 +75,7 @@ class PatientPose:
         share = sample.alone.changed_share(self._estimated_in.alone, chest(skeleton.points), skeleton.size)
         return share > TUNING.intrusion_share
 
-    def _estimate(self, pyramid: Pyramid, thumbnail: Thumbnail, staff: PictureWithStaff | None) -> Body | None:
+    def _estimate(self, time: float, pyramid: Pyramid, thumbnail: Thumbnail, staff: PictureWithStaff | None) -> Body | None:
         """Her pose in this picture, with only her own arms, or None if the network finds someone else or no one."""
         body = estimate(pyramid, self._region)
         if staff and not self._is_hers(body):
@@ -84,6 +85,9 @@ class PatientPose:
         if staff:
             return with_own_arms(body, self._region, self.skeleton, self._hands, staff)
         self._hands.learn(body, pyramid, thumbnail.gain)
+        if self.skeleton.has_hand_at_face or time - self._confirmed_at < 2 * TUNING.sample_seconds:
+            return body
+        self._confirmed_at = time
         return with_confirmed_hands(body, pyramid, self.skeleton.size)
 
     def _is_hers(self, body: Body) -> bool:

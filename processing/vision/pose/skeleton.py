@@ -89,6 +89,12 @@ class Skeleton:
                 self.points[landmarks, VISIBILITY] = 0
         self._hide_imagined_hands(0)
 
+    @property
+    def has_hand_at_face(self) -> bool:
+        """Whether a hand is believed to be there."""
+        visible = (part for part in HANDS if self.points[PARTS[part][0][0], VISIBILITY] >= VISIBLE)
+        return any(self._is_hand_at_face(self.points, part) for part in visible)
+
     def stirring(self, time: float, sample: Sample) -> list[bool]:
         """For each part, whether the pixels where it was last placed have changed since.
 

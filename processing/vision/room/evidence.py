@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..pose.box import Box
-from ..pose.landmarks import ANKLES, NOSE
+from ..pose.landmarks import ANKLES
 from ..tuning import TUNING
 from .bed import Bed
 from .person import Person
@@ -34,13 +34,15 @@ def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
     if _lies_along(person, bed):
         if _is_seen_from_above(person):
             return NONE if person.has_arrived else POSSIBLE
-        return POSSIBLE if person.has_arrived else LIKELY
+        if person.has_arrived:
+            return POSSIBLE if stayed >= TUNING.missing_seconds else DOUBTFUL
+        return LIKELY
     if person.posture is Posture.STANDING:
         return NONE
     # Her legs are hidden, by the covers or by the bed that she stands behind.
     if person.has_arrived:
         return POSSIBLE if stayed >= TUNING.staying_seconds else NONE
-    is_reclining = bed.box.padded(TUNING.overhang * person.size).holds(_head(person))
+    is_reclining = bed.box.padded(TUNING.overhang * person.size).holds(person.face.centre)
     return POSSIBLE if is_reclining or stayed >= TUNING.missing_seconds else DOUBTFUL
 
 
@@ -61,7 +63,7 @@ def _beside_the_bed(person: Person, bed: Bed) -> float:
     if person.has_arrived:
         return NONE
     if bed.is_drawn:
-        return POSSIBLE if bed.box.holds(_head(person)) and person.posture is not Posture.STANDING else NONE
+        return POSSIBLE if bed.box.holds(person.face.centre) and person.posture is not Posture.STANDING else NONE
     return POSSIBLE if person.posture is Posture.LYING and person.box.width > person.box.height else NONE
 
 
@@ -82,7 +84,7 @@ def _lies_along(person: Person, bed: Bed) -> bool:
     feet = float(person.body.points[ANKLES, 1].max()) if person.body else person.box.bottom
     # Feet on the mattress are higher in the picture than the bed's own feet, unless both are out of it.
     are_feet_up = feet < box.bottom - box.height / 8 or bed.is_cut_off_at(feet)
-    return (bed.is_drawn or box.width < END_ON * box.height) and box.holds(_head(person)) and are_feet_up
+    return (bed.is_drawn or box.width < END_ON * box.height) and box.holds(person.face.centre) and are_feet_up
 
 
 def _is_seen_from_above(person: Person) -> bool:
@@ -95,9 +97,3 @@ def _is_in_front(person: Person, bed: Bed) -> bool:
     """Whether she is upright and nearer the camera than the bed is, which puts her feet well below it."""
     is_below = person.box.bottom - bed.box.bottom > TUNING.overhang * person.size
     return is_below and person.box.height > person.box.width
-
-
-def _head(person: Person) -> np.ndarray:
-    """Where her face is or, in an upright box, would be."""
-    box = person.box
-    return person.body.points[NOSE, :2] if person.body else np.array([box.centre[0], box.top + box.height / 10])

@@ -31,9 +31,10 @@ class PatientFinder:
         self._last = region
         self._timer.restart(time - 2 * TUNING.sample_seconds)
 
-    def first_look(self, view: View, area: Box) -> Iterator[Person]:
+    def first_look(self, view: View, area: Box, *, is_bed: bool) -> Iterator[Person]:
         """Each person in the area who is not yet followed. The search goes only as far as the caller reads."""
-        views = iter(views_of(area))
+        # A patient fills much of her bed, so there the closest views can wait.
+        views = (region for region in views_of(area) if not is_bed or region.side >= area.length / 2)
         while person := self._people.search(view, views):
             yield person
 

@@ -14,6 +14,7 @@ from ..pose.verify import chest, cross_checked
 from ..tuning import TUNING
 from .objects import Guess
 from .person import Person, box_of
+from .posture import Posture, posture_of
 from .view import View
 
 
@@ -90,6 +91,7 @@ class People:
         for person in sorted(self.present, key=lambda person: -box.overlap(person.box)):
             if person.body is None:
                 is_there = max(box.share_in(person.box), person.box.share_in(box)) >= TUNING.same_person
+                is_there &= not (person.posture is Posture.LYING and posture_of(body) is Posture.STANDING)
                 if is_there or (person.has_vacated(view, [box]) and person.could_have_reached(view.time, box)):
                     person.place(view, box, body)
                     return person
@@ -126,9 +128,13 @@ class People:
         person.place(view, box, self._body_in(view, box))
 
     def _add(self, view: View, box: Box, body: Body | None) -> Person:
-        # A patient who is found only once she stirs has changed her pixels too, but nothing came in before her.
+        person = Person(view, box, body)
+        if body:
+            self.present = [other for other in self.present if not other.is_part_of(person)]
+        # A patient who is found only once she stirs has changed her pixels too, but shows no other sign of arriving.
+        is_on_the_way = view.is_at_edge(box) or person.posture not in (Posture.LYING, Posture.SITTING)
         is_new_here = view.changed_share(self._opening, box) > TUNING.arrival_share
-        person = Person(view, box, body, came_in=is_new_here and (self.may_have_come_in or bool(self.present)))
+        person.came_in = is_new_here and (bool(self.present) or (self.may_have_come_in and is_on_the_way))
         self.present.append(person)
         return person
 

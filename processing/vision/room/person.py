@@ -21,8 +21,8 @@ FACE = 0.6  # across
 class Person:
     """Someone with a `box`, and with a `body` while her landmarks can be followed too."""
 
-    def __init__(self, view: View, box: Box, body: Body | None, *, came_in: bool) -> None:
-        self.came_in = came_in  # She was not there when the video began.
+    def __init__(self, view: View, box: Box, body: Body | None) -> None:
+        self.came_in = False  # She was not there when the video began.
         self.has_walked = False
         self.was_missed = False  # by the last survey, which gives her until the next
         self.claim = 0.0  # from 0 to 1: how much speaks for her being the patient
@@ -121,6 +121,11 @@ class Person:
         is_around_her = holds_face and box.holds(self.centre) and box.overlap(self.box) >= TUNING.same_person / 2
         return (is_on_her and (holds_face or holds_chest)) or is_around_her
 
+    def is_part_of(self, other: "Person") -> bool:
+        """Whether she is only a box that the detector has just put on a limb of the other."""
+        is_new = self.body is None and self.settled_at == other.settled_at
+        return is_new and self.box.share_in(other.box) >= TUNING.sure_score
+
     def has_face_at(self, point: np.ndarray) -> bool:
         """Whether a face at this point would be hers."""
         return bool(self.body and np.linalg.norm(point - self.body.points[NOSE, :2]) < FACE * self.size)
@@ -129,6 +134,12 @@ class Person:
         """Whether a pose lies on her own, as when the network reads her head to foot."""
         trunk = (chest(body.points) + hips(body.points)) / 2
         return bool(self.body and np.linalg.norm(trunk - self.trunk) < max(self.size, body_size(body.points)))
+
+    @property
+    def face(self) -> Box:
+        """Where her face is or, in an upright box, would be."""
+        x, y = self.body.points[NOSE, :2] if self.body else (self.box.centre[0], self.box.top + self.box.height / 10)
+        return Box(x, y, x, y).padded(FACE * self.size / 2)
 
     @property
     def trunk(self) -> np.ndarray:

@@ -41,7 +41,7 @@ class Room:
         self.people.follow(view, but=self._posed if self._pose else None)
         self._follow_patient(view)
         followed = self._posed.body if self._posed else None
-        self._surveyor.update(view, self.roles.patient)
+        self._surveyor.update(view)
         if self._posed and self._posed.body is not followed:
             self._pose = None
         self._decide(view)
@@ -105,10 +105,13 @@ class Room:
         area = self.roles.marked or (self.bed.box if self.bed.is_seen else view.pyramid.box)
         area = area.padded(0.1 * area.length).within(view.pyramid.box)
         if self._is_opening:
-            for _ in self._finder.first_look(view, area):
+            for _ in self._finder.first_look(view, area, is_bed=self.bed.is_seen):
                 self._decide(view)
                 if not self._is_search_needed():
                     return
+            if self.roles.patient is None:
+                self._surveyor.look_at_bed(view, area)
+                self._decide(view)
         else:
             self._finder.look(view, area, self.roles.patient)
             self._decide(view)

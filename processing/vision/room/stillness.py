@@ -21,7 +21,7 @@ class Stillness:
     def lasts(self, time: float, luma: np.ndarray) -> bool:
         """Whether this frame may be skipped. Change away from the patient, as on a monitor, can wait a moment."""
         waited = time - self._time
-        if waited >= TUNING.first_check_seconds:
+        if waited >= TUNING.missing_seconds:
             return False
         changed = cv2.absdiff(self._glance_at(luma), self._glance) > self._tolerance
         if changed[self._patient].any():

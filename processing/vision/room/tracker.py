@@ -1,6 +1,8 @@
 """Pose for the stable method: find the bed and the people, decide who the patient is, and follow her."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
+from operator import call
 
 import numpy as np
 
@@ -10,7 +12,8 @@ from ..pose.change import LightMeter
 from ..pose.crops import Pyramid
 from ..pose.estimator import PoseEstimator
 from ..pose.models import full_landmark_model, model_hash
-from ..pose.networks import load_both
+from ..pose.networks import detector, landmarker
+from ..pose.runtime import openvino
 from ..pose.track import Sight, blank_observations
 from ..tuning import TUNING
 from ..video.picture import Picture
@@ -24,8 +27,7 @@ class PatientTracker(PoseEstimator):
     """The stable method's pose estimator. A drawn `bed` replaces the search for one."""
 
     def __init__(self, bed: BedRegion | None) -> None:
-        load_both()
-        object_network()
+        load_networks()
         self.model_sha256 = model_hash(full_landmark_model())
         self._drawn = bed
         self._last_time = 0.0
@@ -81,6 +83,13 @@ class PatientTracker(PoseEstimator):
         self._room.roles.marked = None if self.hint is None else Box.around(self.hint)
         self._room.update(view)
         return self._room.observation(size)
+
+
+def load_networks() -> None:
+    """Compiles side by side those that are not loaded yet, since that is most of a cold start."""
+    openvino()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(call, (object_network, detector, landmarker)))
 
 
 def _in_the_dark() -> np.ndarray:

@@ -26,6 +26,10 @@ class View:
         """A thumbnail that is just fine enough to show whole people."""
         return self.thumbnail.halved()
 
+    def is_at_edge(self, box: Box) -> bool:
+        """Whether a box touches the picture's edge."""
+        return box.share_in(self.pyramid.box.padded(-1 / self.coarse.scale)) < 1
+
     def changed_share(self, earlier: Thumbnail, box: Box, apart_from: list[Box] | None = None) -> float:
         """The share of a box that has changed since an `earlier` coarse thumbnail, not counting other boxes."""
         changed = self._changed(earlier, apart_from or [])[box.window(self.coarse.scale)]

@@ -1,0 +1,106 @@
+"""When the room is surveyed. One look of the object detector costs as much as twenty at a pose, so they are rationed."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..pose.box import Box
+from ..pose.timer import BackingOff
+from ..tuning import TUNING
+from .people import People
+from .person import Person
+from .view import View
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Why a survey is due."""
+
+    share: float  # of the picture, in the largest change that no one known explains
+    intrusion: Box | None  # that change, if it may be a newcomer
+
+
+class SurveySchedule:
+    """Calls for a survey at first, and again whenever what is known of the room no longer explains the picture."""
+
+    def __init__(self, people: People, view: View) -> None:
+        self.surveyed = view.coarse  # the picture at the last survey
+        self._people = people
+        self._surveyed_at = -math.inf
+        self._known: list[Person] = []
+        self._trodden: dict[Person, Box] = {}  # where each person has been since the last survey
+        self._trunks: dict[Person, np.ndarray] = {}  # and where she was then
+        self._least_change = TUNING.intrusion_share
+        self._checks = BackingOff(view.time)
+
+    def occasion(self, view: View, patient: Person | None) -> Occasion | None:
+        """Takes the next sample, and returns the occasion for a survey if there is one."""
+        for person in self._people.present:
+            self._trodden[person] = person.box.joined(self._trodden.get(person, person.box))
+            self._trunks.setdefault(person, person.trunk)
+        if view.time - self._surveyed_at < TUNING.survey_seconds:
+            return None
+        self._known = list(self._people.present)
+        occasion = self._largest_change(view, patient)
+        is_due = (
+            self._surveyed_at == -math.inf
+            or occasion.intrusion is not None
+            or any(person.is_in_doubt(view) for person in self._people.in_sight())
+            or (self._checks.is_due(view.time) and self._needs_check(view, occasion, patient))
+        )
+        return occasion if is_due else None
+
+    def note_survey(self, view: View, occasion: Occasion, patient: Person | None) -> None:
+        """Starts afresh from a survey, with the next ones rarer if it found no one new and no one gone."""
+        has_news = self._people.present != self._known
+        staff = self._people.in_sight(but=patient)
+        if has_news or any(person.settled_at > self._checks.started_at for person in staff):
+            self._checks.restart(view.time)
+        elif self._checks.is_due(view.time):
+            self._checks.put_off(view.time)
+        # After a screen, a curtain or a shadow, it takes more than that to call for the next survey.
+        raised = 0 if has_news else min(1.5 * occasion.share, TUNING.arrival_share / 2)
+        self._least_change = max(TUNING.intrusion_share, raised)
+        self.surveyed = view.coarse
+        self._surveyed_at = view.time
+        self._trodden = {}
+        self._trunks = {person: person.trunk for person in self._people.present}
+
+    def has_kept_still(self, person: Person) -> bool:
+        """Whether her trunk is where it was at the last survey."""
+        step = np.linalg.norm(person.trunk - self._trunks.get(person, person.trunk))
+        return person.body is not None and bool(step < TUNING.jump * person.size)
+
+    def is_explained(self, change: Box, patient: Person | None) -> bool:
+        """Whether a change touches the path of staff, or of a patient who has moved."""
+        movers = (each for each in self._people.present if not (each is patient and self.has_kept_still(each)))
+        return any(change.overlap(self._trodden.get(person, person.box).joined(person.box)) for person in movers)
+
+    def _largest_change(self, view: View, patient: Person | None) -> Occasion:
+        share, change = view.largest_change(self.surveyed, list(self._trodden.values()))
+        is_at_edge = view.is_at_edge(change)
+        # Bedding and shadows move beside whoever moves.
+        reaches = (box.padded(person.size) for person, box in self._trodden.items())
+        is_beside = any(change.share_in(reach) > TUNING.sure_score for reach in reaches)
+        is_patients = patient is not None and patient.body is not None and not self.has_kept_still(patient) and change.overlap(self._trodden[patient].padded(patient.size / 2)) > 0
+        if share > self._least_change and (is_at_edge or not is_beside) and not is_patients:
+            self._people.may_have_come_in |= is_at_edge
+            return Occasion(share, change)
+        if patient and self.has_kept_still(patient):
+            return self._change_over(view, patient) or Occasion(share, None)
+        return Occasion(share, None)
+
+    def _change_over(self, view: View, patient: Person) -> Occasion | None:
+        """A change over a still patient that is larger than an arm and reaches past her, as someone in front makes."""
+        others = [box for person, box in self._trodden.items() if person is not patient]
+        share, change = view.largest_change(self.surveyed, others)
+        is_large = share > max(self._least_change, patient.size**2 / view.pyramid.box.area)
+        reaches_past = change.share_in(self._trodden[patient]) < TUNING.sure_score
+        is_asleep = view.changed_share(self.surveyed, patient.face) < TUNING.arrival_share
+        return Occasion(share, change) if is_large and reaches_past and is_asleep else None
+
+    def _needs_check(self, view: View, occasion: Occasion, patient: Person | None) -> bool:
+        """Whether anything has happened since the last survey that another could put right."""
+        changes = (view.changed_share(self.surveyed, person.box) for person in self._people.in_sight(but=patient))
+        return occasion.share > TUNING.intrusion_share or any(change > TUNING.arrival_share for change in changes)
