@@ -88,7 +88,7 @@ class Run(models.Model):
     timeline = models.FileField(max_length=200)
     overlay = models.FileField(max_length=200)
     landmarks = models.FileField(max_length=200)
-    scene = models.FileField(max_length=200, blank=True)  # the scene detector's boxes, if a model was active
+    scene = models.FileField(max_length=200, blank=True)  # the boxes: a scene model's, or else the tracker's
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = RunQuerySet.as_manager()

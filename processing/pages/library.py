@@ -1,5 +1,6 @@
 """The list of videos, one video's page, and reprocessing from either."""
 
+from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
@@ -81,14 +82,17 @@ def video_page(request: SignedInRequest, video_id: UUID) -> HttpResponse:
 def _findings_of(run: Run) -> dict[str, Any]:
     """What the page says about the run's alarms and boxes."""
     scene = run.result.get("scene", {})
-    reasons = [run.result[event.key].get("reason") for event in run.events]
+    unobservable = defaultdict(list)  # the events' names, by reason
+    for event in run.events:
+        if reason := run.result[event.key].get("reason"):
+            unobservable[reason].append(event.name.lower())
     return {
         "episodes": [
             (event, event.describe(episode), episode)
             for event in run.events
             for episode in run.episodes_of(event)[:EPISODES_SHOWN]
         ],
-        "why_unobservable": next(filter(None, reasons), None),
+        "unobservable": list(unobservable.items()),
         "has_boxes": bool(scene.get("model") or scene.get("found")),
         "has_tracker_boxes": "tracker" in run.result and bool(run.scene),
     }

@@ -1,4 +1,4 @@
-"""Telling the patient's arms from a visitor's. Among staff the network often gives the patient a nurse's arm."""
+"""Telling the patient's arms from a nurse's. Among staff the network often gives the patient a nurse's arm."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from .crops import Region
 from .hand_colour import HandColour
 from .landmarks import FOREARMS, LANDMARK_COUNT, VISIBILITY, WHOLE_HANDS, WRISTS
 from .networks import Body, estimate
-from .skeleton import Skeleton
+from .skeleton import Skeleton, is_at_face
 from .masking import PictureWithStaff
 
 NOT_FOREARMS = np.setdiff1d(range(LANDMARK_COUNT), FOREARMS)
@@ -19,14 +19,14 @@ CLOSER_VIEW = 0.75  # of the region's side
 
 
 def is_foreign(colour: HandColour, side: int, points: np.ndarray, picture: PictureWithStaff) -> bool:
-    """Whether the patient's hand is neither at `points` nor, for all we know, under a visitor there."""
+    """Whether the patient's hand is neither at `points` nor, for all we know, under a nurse there."""
     return all(colour.rules_out(side, points, pyramid, picture.gain) for pyramid in (picture.whole, picture.alone))
 
 
 def with_own_arms(
     body: Body, region: Region, patient: Skeleton, colour: HandColour, picture: PictureWithStaff
 ) -> Body:
-    """Replaces each arm that may be a visitor's by the best other reading of it. A doubtful one gets certainty 0."""
+    """Replaces each arm that may be a nurse's by the best other reading of it. What is doubtful gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
     certainty[NOT_FOREARMS] *= ~picture.covers(points[NOT_FOREARMS])
     # Both arms share them, and each is made only when needed.
@@ -46,7 +46,7 @@ def with_own_arms(
         ):
             points[arm], certainty[arm] = alone.points[arm], alone.certainty[arm]
             continue
-        # It is not to be seen without the visitors, so it is under or beside one of their arms.
+        # It is not to be seen without the staff, so it is under or beside one of their arms.
         own = (
             seen
             for seen in chain([body], others)
@@ -55,6 +55,8 @@ def with_own_arms(
         certainty[arm] = 0
         if seen := next(own, None):
             points[arm] = seen.points[arm]
+            if not is_at_face(seen.points, WHOLE_HANDS[side], patient.size):  # Nurses' hands go there too.
+                certainty[arm] = seen.certainty[arm] * ~picture.covers(seen.points[arm])
         else:
             points[arm] = patient.points[arm]
             points[arm, VISIBILITY] = 0
@@ -62,7 +64,7 @@ def with_own_arms(
 
 
 def _other_readings(body: Body, region: Region, picture: PictureWithStaff) -> Iterator[Body]:
-    """The pose estimated again: with the visitors painted out, then mirrored, then from closer."""
-    yield body if picture.alone is picture.whole else estimate(picture.alone, region)
+    """The pose estimated again: with the staff painted out, then mirrored, then from closer."""
+    yield estimate(picture.alone, region)
     yield estimate(picture.whole, replace(region, mirrored=True))
     yield estimate(picture.whole, replace(region, side=CLOSER_VIEW * region.side))

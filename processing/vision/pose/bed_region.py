@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 NARROWEST = 0.05  # of the picture's width or height
 
 
 class BedRegion(NamedTuple):
-    """Where the patient's face may be, in shares of the upright picture's width and height."""
+    """The bed's rectangle, in shares of the upright picture's width and height."""
 
     left: float
     top: float
@@ -25,14 +23,3 @@ class BedRegion(NamedTuple):
         if min(region.right - region.left, region.bottom - region.top) < NARROWEST:
             raise ValueError(f"A bed region must span at least {NARROWEST:.0%} of the picture each way.")
         return region
-
-    def holds(self, point: np.ndarray, size: tuple[int, int]) -> bool:
-        """Whether a point, in the pixels of a picture of `size`, is in the region.
-
-        One outside the picture counts as on its edge.
-        """
-        x, y = np.clip(point / size, 0, 1)
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
-
-
-WHOLE_PICTURE = BedRegion(0, 0, 1, 1)

@@ -14,7 +14,7 @@ class PoseEstimator(ABC):
     model_sha256: str  # of the landmark model, which each run records
     source_size: tuple[int, int] | None = None  # pixels; set only if the landmarks are not from the video at hand
     looks_for_bed = True  # If not, the reason that bed exit is unobservable says so.
-    hint: np.ndarray | None = None  # the corners of a box in which to look for the patient first, if it can use one
+    hint: np.ndarray | None = None  # the corners of the patient's box by a site's scene model, if it can use one
 
     @abstractmethod
     def observe(self, picture: Picture) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""What the patient's own hands look like, learned while no visitor is there."""
+"""What the patient's own hands look like, learned while no staff are there."""
 
 import numpy as np
 

@@ -113,13 +113,14 @@ class Skeleton:
 
     def follow(self, time: float, body: Body, sample: Sample, stirring: list[bool]) -> None:
         """Moves each part to where the network's new `body` has it, if the pixels bear that out."""
+        # Hidden parts are guessed anew whenever something passes them, so they move only along with the head.
+        is_head_moving = stirring[HEAD] and body.certainty[FACE].min() >= TUNING.seen_certainty / 2
         for part, (landmarks, _) in enumerate(PARTS):
             history, stirred = self._history[part], stirring[part]
             to_face = self._is_hand_at_face(body.points, part)
             history.at_face_since = min(history.at_face_since, time) if to_face and sample.has_staff else math.inf
             if self._accepts(time, body, part, sample, stirred=stirred, to_face=to_face):
-                # Legs under the covers are guessed anew whenever something passes them.
-                must_be_seen = sample.has_staff or (part in LOWER_BODY and not stirring[HEAD])
+                must_be_seen = (sample.has_staff or part in LOWER_BODY) and not is_head_moving
                 self.moved[landmarks] = stirred and self._is_movement(body, part, must_be_seen=must_be_seen)
                 self._place(time, body, part, sample)
                 history.moved_at = time
@@ -184,7 +185,7 @@ class Skeleton:
         if part not in HANDS and self._step(body, part) > TUNING.leap:
             return False
         certainty = min(self._certainty[landmarks].max(), body.certainty[landmarks].max())
-        return not must_be_seen or certainty >= TUNING.seen_certainty
+        return bool(certainty >= TUNING.seen_certainty if must_be_seen else certainty > 0)
 
     def _step(self, body: Body, part: int) -> float:
         """How far `body` has a part from where it is held to be, in body sizes."""

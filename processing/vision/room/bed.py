@@ -7,12 +7,11 @@ import numpy as np
 
 from ..pose.box import Box
 from ..tuning import TUNING
-from .objects import Guess
+from .objects import Guess, uncut
 
 # A bed's proportions in its box
 MATTRESS = -0.25  # half heights below the box's middle, since its lower part is frame and legs
 HEADROOM = 4 / 3  # times as far above that as below, since from a low camera a patient lies on top of the box
-CUT_OFF = 0.02  # of the picture's long side; a box that comes nearer its edge is cut off by it
 NOWHERE = Box(math.nan, math.nan, math.nan, math.nan)
 
 
@@ -44,7 +43,7 @@ class Bed:
         self.is_seen = self.is_drawn  # rather than inferred
         self.drift = np.zeros(2)  # pixels that the camera's movements have shifted it by
         self._picture = picture
-        self._uncut = picture.padded(-CUT_OFF * picture.length)
+        self._uncut = uncut(picture)
         self._places: list[_Place] = []
 
     @property
@@ -52,33 +51,39 @@ class Bed:
         """Whether it has a box."""
         return self.box is not NOWHERE
 
-    def consider(self, guesses: list[Guess], *, lying: list[Box], occupant: np.ndarray | None, is_new_view: bool) -> None:
-        """Adds one survey's guesses. Of several beds, the one that holds the `occupant` is preferred.
+    def consider(self, guesses: list[Guess], *, occupant: np.ndarray | None, is_new_view: bool) -> None:
+        """Adds one survey's guesses. A place that does not hold the `occupant` needs twice the evidence.
 
-        A guess that is too small for the picture or for one of the people `lying` on it, or a doubtful one at the
-        picture's side, is some other furniture.
+        Of several beds, hers is preferred. An empty one that is no longer detected is forgotten.
         """
         if self.is_drawn:
             return
-        guesses = [guess for guess in guesses if self._could_be_the_bed(guess, lying)]
         is_new_view = is_new_view and any(guess.score >= TUNING.bed_evidence for guess in guesses)
-        self._places = [] if is_new_view else [place for place in self._places if place.evidence > TUNING.least_bed_score]
+        remembered = [place for place in self._places if place.evidence > TUNING.least_bed_score]
+        self._places = [] if is_new_view else remembered
         for place in self._places:
             place.fade()
         for guess in guesses:
             self._place_of(guess.box).add(guess)
 
-        def standing(place: _Place) -> tuple[bool, float]:
-            is_occupied = occupant is not None and self._distance(occupant, place.box) < 1
-            return is_occupied, place.weight * math.sqrt(place.box.area)
+        def is_occupied(place: _Place) -> bool:
+            return occupant is not None and self._distance(occupant, place.box) < 1
 
-        likely = [place for place in self._places if place.evidence >= TUNING.bed_evidence]
-        if likely:
-            box = max(likely, key=standing).box
+        def is_likely(place: _Place) -> bool:
+            needs_more = occupant is not None and not is_occupied(place) and not is_new_view
+            return place.evidence >= TUNING.bed_evidence * (2 if needs_more else 1)
+
+        def standing(place: _Place) -> tuple[bool, float]:
+            return is_occupied(place), place.weight * math.sqrt(place.box.area)
+
+        if best := max(filter(is_likely, self._places), key=standing, default=None):
             if is_new_view and self.is_seen:
-                self.drift = self.drift + box.centre - self.box.centre
-            self.box = box
+                self.drift = self.drift + best.box.centre - self.box.centre
+            self.box = best.box
             self.is_seen = True
+        elif self.is_seen and not self._places and occupant is None:
+            self.box = NOWHERE
+            self.is_seen = False
 
     def infer(self, box: Box) -> None:
         """Takes this box, in which the patient lies, for the bed until one is seen."""
@@ -107,13 +112,6 @@ class Bed:
             return math.hypot(across / 2 if is_cut_off else across, down)
         is_cut_off = box.bottom > uncut.bottom if down > 0 else box.top < uncut.top
         return math.hypot(across, down / 2 if is_cut_off else down)
-
-    def _could_be_the_bed(self, guess: Guess, lying: list[Box]) -> bool:
-        box, middle = guess.box, self._picture.centre[0]
-        least = TUNING.least_bed * self._picture.length
-        lengths = [TUNING.same_person * person.length for person in lying if box.overlap(person)]
-        is_at_side = (box.left < self._uncut.left and box.right < middle) or (box.right > self._uncut.right and box.left > middle)
-        return box.length >= max([least, *lengths]) and (guess.is_sure or not is_at_side)
 
     def _place_of(self, box: Box) -> _Place:
         for place in self._places:

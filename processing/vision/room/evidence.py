@@ -49,13 +49,13 @@ def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
 def how_far_off(patient: Person, bed: Bed, rest: np.ndarray) -> float:
     """From 0, well on the bed, to 1, clear of it. She must also have gone some way from where she was at `rest`."""
     past_edge = bed.distance(patient.centre) - 1
+    steps = patient.steps_from(rest)
     if _is_seen_from_above(patient) or (patient.posture is Posture.STANDING and not _lies_along(patient, bed)):
-        past_edge = 1
-    elif patient.box.width > patient.box.height:
+        return float(min(steps.mean(), 1))
+    if patient.box.width > patient.box.height:
         # She may sit on the very edge, but to lie there she needs her own width.
-        past_edge = max(past_edge, bed.distance(patient.box.centre) - TUNING.lying_reach)
-    steps = float(np.linalg.norm(patient.centre - rest)) / (TUNING.walking_step * patient.size)
-    return float(np.clip(min(0.5 + 2 * past_edge, steps), 0, 1))
+        past_edge = max(past_edge, max(bed.distance(patient.box.centre), bed.distance(patient.trunk)) - TUNING.lying_reach)
+    return float(np.clip(min(0.5 + 2 * past_edge, steps.min()), 0, 1))
 
 
 def _beside_the_bed(person: Person, bed: Bed) -> float:

@@ -17,6 +17,7 @@ from .weights import weights_file
 
 CELLS = 144  # of the network's grid, whatever the picture's shape: 512x288 pixels at 16:9
 PERSON, COUCH, BED = 1, 63, 65  # COCO's class numbers. A bed is often taken for a couch.
+EDGE_ERROR = 0.02  # of the picture's long side, by which a box may stop short of the picture's edge
 MEAN, DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])  # of ImageNet's RGB
 
 
@@ -49,6 +50,11 @@ def object_network() -> Network | None:
     """The detector, compiled once in a process, or None if its weights are missing."""
     weights = weights_file()
     return _network(weights) if weights else None
+
+
+def uncut(picture: Box) -> Box:
+    """The part of the picture in which a detected box is whole. One that passes it is cut off by the picture."""
+    return picture.padded(-EDGE_ERROR * picture.length)
 
 
 def find_objects(network: Network, pyramid: Pyramid, area: Box, *, mirrored: bool) -> Objects:

@@ -72,9 +72,13 @@ class People:
         ]
 
     def meet(self, view: View, guess: Guess) -> None:
-        """Adds whoever is in a box that is no one's, if the detector is sure of her or she has a pose."""
+        """Gives a box that is no one's to someone just lost, or else to a newcomer if it is sure or has a pose."""
         if self._is_repeat(guess, among=self.in_sight()):
             return
+        for person in self.present:
+            if not person.is_in_sight and person.could_have_reached(view.time, guess.box):
+                self._move(view, person, guess.box)
+                return
         body = self._body_in(view, guess.box)
         is_around_another = any(other.body and guess.box.holds(other.trunk) and guess.box.holds(other.body.points[NOSE]) for other in self.present)
         if body or (guess.is_sure and not is_around_another):

@@ -29,7 +29,7 @@ class Person:
         self.settled_at = view.time  # since when she has stayed near one spot
         self.place(view, box, body)
         self.note_survey(view)
-        self._spot = self.centre
+        self._spot = self.trunk_ends
 
     @property
     def has_arrived(self) -> bool:
@@ -67,10 +67,15 @@ class Person:
 
     def note_movement(self, time: float) -> None:
         """Notes whether she has left the spot that she was in."""
-        if np.linalg.norm(self.centre - self._spot) > TUNING.walking_step * self.size:
-            self._spot = self.centre
+        # Sitting up moves only the chest, and a new guess at covered hips only those.
+        if self.steps_from(self._spot).min() > 1:
+            self._spot = self.trunk_ends
             self.settled_at = time
             self.has_walked |= self.posture is not Posture.LYING
+
+    def steps_from(self, trunk_ends: np.ndarray) -> np.ndarray:
+        """How many steps her chest and her hips have each gone from where her `trunk_ends` were."""
+        return np.linalg.norm(self.trunk_ends - trunk_ends, axis=1) / (TUNING.walking_step * self.size)
 
     def follow(self, view: View, others: list["Person"]) -> None:
         """Estimates her pose again if she has stirred. If that fails twice running, she is left with only her box."""
@@ -142,9 +147,14 @@ class Person:
         return Box(x, y, x, y).padded(FACE * self.size / 2)
 
     @property
+    def trunk_ends(self) -> np.ndarray:
+        """Her chest and her hips or, without a pose, the middle of her box for both."""
+        return np.array([chest(self.body.points) if self.body else self.centre, self.centre])
+
+    @property
     def trunk(self) -> np.ndarray:
-        """The middle of her trunk, or of her box."""
-        return (chest(self.body.points) + self.centre) / 2 if self.body else self.centre
+        """The middle of her trunk."""
+        return self.trunk_ends.mean(axis=0)
 
 
 def box_of(body: Body) -> Box:

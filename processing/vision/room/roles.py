@@ -33,9 +33,10 @@ class Roles:
         self.marked: Box | None = None  # the patient by a site's own scene model, which overrules the evidence
         self._bed = bed
         self._picture = picture
-        self._rest = np.zeros(2)  # where she last lay well on the bed, less its drift
+        self._rest = np.zeros((2, 2))  # her trunk's ends when she last lay well on the bed, less its drift
         self._is_off = False
         self._sure_since = math.inf
+        self._chosen_at = -math.inf
         self._weighed_at: dict[Person, float] = {}
 
     def update(self, time: float, people: list[Person]) -> None:
@@ -45,7 +46,7 @@ class Roles:
             self._weigh(time, person)
         self._weighed_at = dict.fromkeys(people, time)
         self._release(time)
-        self._choose([person for person in people if person is not self.patient])
+        self._choose(time, [person for person in people if person is not self.patient])
         self.off_bed = math.nan
         self._is_off = False
         if self.patient and self.patient.is_in_sight:
@@ -59,7 +60,7 @@ class Roles:
         """Where the patient's bed must be: where she last lay well on it or, until she has, where she is."""
         if self.patient is None:
             return None
-        return self.patient.centre if self.state is State.PRESUMED else self._rest + self._bed.drift
+        return self.patient.centre if self.state is State.PRESUMED else self._rest[1] + self._bed.drift
 
     def staff_among(self, people: list[Person]) -> list[Person]:
         """All but the patient, and but anyone who has been lying there all along, as in a second bed."""
@@ -89,11 +90,13 @@ class Roles:
         if patient is None:
             return
         is_gone = not patient.is_in_sight and time - patient.seen_at > TUNING.missing_seconds
-        is_refuted = self.state is State.PRESUMED and patient.claim < FAINT
+        # With no bed in the picture, a lone person who has stayed a while remains the patient wherever she goes.
+        is_on_trial = self._bed.is_seen or time - self._chosen_at < TUNING.missing_seconds
+        is_refuted = self.state is State.PRESUMED and is_on_trial and patient.claim < FAINT
         if is_refuted or (is_gone and self.state is State.OUT_OF_BED):
             self.patient = None
 
-    def _choose(self, others: list[Person]) -> None:
+    def _choose(self, time: float, others: list[Person]) -> None:
         """Makes the person with the best claim the patient, if that is clearly better than anyone else's."""
         claimants = [person for person in others if person.claim >= ENOUGH and self._may_take_over(person)]
         claimants.sort(key=lambda person: -person.claim)
@@ -101,6 +104,7 @@ class Roles:
         if claimants and all(claimants[0].claim >= rival.claim + TUNING.claim_margin for rival in rivals):
             self.patient = claimants[0]
             self.state = State.PRESUMED
+            self._chosen_at = time
             self._sure_since = math.inf
         elif self.patient is None:
             self.state = State.UNDECIDED if any(person.claim >= FAINT for person in others) else State.VACANT
@@ -122,7 +126,7 @@ class Roles:
         self.off_bed = 0
         self._sure_since = min(self._sure_since, time) if patient.claim >= SURE else math.inf
         if self._sure_since >= time:
-            self._rest = patient.centre - self._bed.drift
+            self._rest = patient.trunk_ends - self._bed.drift
         if time - self._sure_since >= TUNING.lost_seconds or time - patient.settled_at >= TUNING.staying_seconds:
             self.state = State.IN_BED
 
@@ -133,7 +137,7 @@ class Roles:
         self._is_off = how_far > 0.5
         is_well_on = bed.distance(patient.box.centre) < TUNING.lying_reach / 2
         if patient.posture is Posture.LYING and is_well_on:
-            self._rest = patient.centre - bed.drift
+            self._rest = patient.trunk_ends - bed.drift
         if self._is_off and patient.claim < FAINT:
             self.state = State.OUT_OF_BED
         elif patient.claim >= ENOUGH:

@@ -4,7 +4,7 @@ from ..pose.box import Box
 from ..pose.search import views_around
 from ..tuning import TUNING
 from .bed import Bed
-from .objects import Guess, Objects, find_objects, object_network
+from .objects import Guess, Objects, find_objects, object_network, uncut
 from .people import People
 from .posture import Posture, posture_in
 from .roles import Roles
@@ -52,11 +52,13 @@ class Surveyor:
         return find_objects(self._network, view.pyramid, area, mirrored=self._looks % 2 == 0)
 
     def _weigh_beds(self, view: View, found: Objects) -> None:
-        people = [guess.box for guess in found.people if guess.is_sure]
-        lying = [box for box in people if posture_in(box) is Posture.LYING]
-        lying += [person.box for person in self._people.present if person.posture is Posture.LYING]
-        is_new_view = view.changed_share(self._schedule.surveyed, view.pyramid.box, people) > TUNING.new_view_share
-        self._bed.consider(found.beds, lying=lying, occupant=self._roles.rest, is_new_view=is_new_view)
+        picture = view.pyramid.box
+        boxes = [guess.box for guess in found.people if guess.is_sure]
+        people = [(box, posture_in(box)) for box in boxes]
+        people += [(person.box, person.posture) for person in self._people.in_sight()]
+        beds = [guess for guess in found.beds if _could_be_the_bed(guess, people, picture)]
+        is_new_view = view.changed_share(self._schedule.surveyed, picture, boxes) > TUNING.new_view_share
+        self._bed.consider(beds, occupant=self._roles.rest, is_new_view=is_new_view)
 
     def _in_the_room(self, view: View, guesses: list[Guess]) -> list[Guess]:
         """The guesses without people far behind the bed, such as those seen through a window."""
@@ -69,7 +71,20 @@ class Surveyor:
         column = Box(intrusion.left, 0, intrusion.right, picture.bottom).padded(picture.height / 8).within(picture)
         if patient and column.overlap(patient.box) and column.width < picture.width * TUNING.same_person:
             for guess in self._in_the_room(view, self._look(view, column).people):
-                if guess.box.overlap(intrusion) and not guess.box.holds(patient.trunk):
+                is_on_patient = patient.body and any(map(guess.box.holds, (patient.trunk, patient.face.centre)))
+                if guess.box.overlap(intrusion) and not is_on_patient:
                     self._people.meet(view, guess)
         if not self._schedule.is_explained(intrusion, patient):
             self._people.search(view, views_around(intrusion))
+
+
+def _could_be_the_bed(guess: Guess, people: list[tuple[Box, Posture]], picture: Box) -> bool:
+    """Whether a guess is more than a chair, a pillow, someone's clothes, or some furniture at the picture's side."""
+    box = guess.box
+    lengths = [person.length for person, posture in people if posture is Posture.LYING and box.overlap(person)]
+    if box.length < max(TUNING.least_bed * picture.length, TUNING.same_person * max(lengths, default=0)):
+        return False
+    is_on_someone = any(box.share_in(person) >= TUNING.sure_score for person, _ in people)
+    whole, middle = uncut(picture), picture.centre[0]
+    is_at_side = (box.left < whole.left and box.right < middle) or (box.right > whole.right and box.left > middle)
+    return guess.is_sure or not (is_on_someone or is_at_side)

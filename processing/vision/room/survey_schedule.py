@@ -74,7 +74,7 @@ class SurveySchedule:
 
     def is_explained(self, change: Box, patient: Person | None) -> bool:
         """Whether a change touches the path of staff, or of a patient who has moved."""
-        movers = (each for each in self._people.present if not (each is patient and self.has_kept_still(each)))
+        movers = (each for each in self._people.in_sight() if not (each is patient and self.has_kept_still(each)))
         return any(change.overlap(self._trodden.get(person, person.box).joined(person.box)) for person in movers)
 
     def _largest_change(self, view: View, patient: Person | None) -> Occasion:

@@ -23,9 +23,9 @@ class TrackedScene:
 
 def scene_in(track: Track) -> TrackedScene:
     """The staff's visits and minutes of care in a track, and its boxes of the bed, the patient and the staff."""
-    times, has_staff, boxes = _columns(track)
+    times = track.observations["time"]
     due = np.flatnonzero(np.diff(np.floor(times / SAMPLE_SECONDS + 1e-3), prepend=-np.inf))
-    labels, edges = _labelled_edges({label: column[due] for label, column in boxes.items()})
+    labels, edges = _labelled_edges(_boxes_at(due, track))
     samples: list[dict[str, Any]] = [
         {
             "time": round(float(times[due[row]]), 3),
@@ -35,24 +35,23 @@ def scene_in(track: Track) -> TrackedScene:
         for row in _changes(edges)
     ]
     found = sorted({box["label"] for sample in samples for box in sample["boxes"]})
-    care = care_summary(times.tolist(), has_staff.tolist(), track.duration)
+    care = care_summary(times.tolist(), track.observations["staff"].tolist(), track.duration)
     return TrackedScene(
         summary=care | {"source": "tracker", "model": None, "model_sha256": None, "found": found},
         boxes_over_time={"size": track.source_size, "frame_count": len(times), "samples": samples},
     )
 
 
-def _columns(track: Track) -> tuple[np.ndarray, np.ndarray, dict[str, np.ndarray]]:
-    """For each frame its time, whether staff are in the room, and by label its box or boxes."""
-    rows = track.observations
-    boxes = {"bed": rows["bed_box"], "patient": rows["patient_box"], "staff": rows["staff_boxes"]}
-    return rows["time"], rows["staff"], boxes
+def _boxes_at(frames: np.ndarray, track: Track) -> dict[str, np.ndarray]:
+    """By label, its box or boxes in each of these frames."""
+    fields = {"bed": "bed_box", "patient": "patient_box", "staff": "staff_boxes"}
+    return {label: track.observations[field][frames] for label, field in fields.items()}
 
 
 def _labelled_edges(boxes: dict[str, np.ndarray]) -> tuple[list[str], np.ndarray]:
     """The label of each place for a box, and for each sample and place the edges inside the picture, or NaN."""
     places = {label: column.reshape(len(column), -1, 4) for label, column in boxes.items()}
-    edges = np.concatenate(list(places.values()), axis=1).astype(float).clip(0, 1)
+    edges = np.concatenate(list(places.values()), axis=1).clip(0, 1)
     is_box = (edges[..., 2:] - edges[..., :2] >= THINNEST).all(axis=-1)
     edges[~is_box] = np.nan
     return [label for label, column in places.items() for _ in range(column.shape[1])], edges
