@@ -7,7 +7,7 @@ from ..pose.landmarks import ANKLES
 from ..tuning import TUNING
 from .bed import Bed
 from .person import Person
-from .posture import Posture, is_turned_away
+from .posture import Posture, is_crouching, is_turned_away
 
 # The grades of evidence. Someone's claim to be the patient rises or falls towards the grade of each look.
 CERTAIN, LIKELY, POSSIBLE, DOUBTFUL, NONE = 1.0, 0.8, 0.62, 0.35, 0.0
@@ -27,10 +27,10 @@ def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
         return CERTAIN
     if person.posture is Posture.BENDING:
         return NONE
-    if person.body and is_turned_away(person.body):
+    if is_turned_away(person.body):
         return POSSIBLE if person.posture is Posture.SITTING else NONE
     if person.posture is Posture.SITTING:
-        return LIKELY
+        return DOUBTFUL if person.has_arrived and is_crouching(person.body) else LIKELY
     if _lies_along(person, bed):
         if _is_seen_from_above(person):
             return NONE if person.has_arrived else POSSIBLE
@@ -73,6 +73,8 @@ def _without_a_bed(person: Person, stayed: float, picture: Box) -> float:
         return CERTAIN
     if person.has_arrived and person.posture is not Posture.SITTING and stayed < TUNING.staying_seconds:
         return NONE  # The bed may just have been overlooked.
+    if is_turned_away(person.body) and stayed < TUNING.missing_seconds:
+        return DOUBTFUL
     off_centre = abs(float(person.box.centre[0] - picture.centre[0])) / picture.width
     grade = (SURE + POSSIBLE) / 2 - off_centre * LIKELY
     return max(grade, ENOUGH + TUNING.claim_margin / 2) if stayed >= TUNING.claim_seconds else grade

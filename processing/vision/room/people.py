@@ -47,7 +47,7 @@ class People:
             if self._is_repeat(guess, among=[person for person in self.in_sight() if person not in missing]):
                 continue
             nearby = [person for person in moved if person.could_have_reached(view.time, guess.box)]
-            if nearby:
+            if nearby and (guess.is_sure or patient in nearby) and not self._is_around_someone(guess.box):
                 mover = min(nearby, key=lambda person: float(np.linalg.norm(person.centre - guess.box.centre)))
                 moved.remove(mover)
                 missing.remove(mover)
@@ -76,13 +76,14 @@ class People:
         if self._is_repeat(guess, among=self.in_sight()):
             return
         for person in self.present:
-            if not person.is_in_sight and person.could_have_reached(view.time, guess.box):
+            if guess.is_sure and not person.is_in_sight and person.could_have_reached(view.time, guess.box) and not self._is_around_someone(guess.box):
                 self._move(view, person, guess.box)
                 return
         body = self._body_in(view, guess.box)
-        is_around_another = any(other.body and guess.box.holds(other.trunk) and guess.box.holds(other.body.points[NOSE]) for other in self.present)
-        if body or (guess.is_sure and not is_around_another):
-            self._add(view, guess.box, body)
+        if body:
+            self.take(view, body)
+        elif guess.is_sure and not self._is_around_someone(guess.box):
+            self._add(view, guess.box, None)
 
     def search(self, view: View, regions: Iterable[Region]) -> Person | None:
         """The first person in these regions whose pose was not being followed, whether she is known or new."""
@@ -127,14 +128,16 @@ class People:
             for person in among
         )
 
+    def _is_around_someone(self, box: Box) -> bool:
+        """Whether a box holds a face and a trunk that are being followed, which no one in front of them would allow."""
+        return any(other.body and box.holds(other.trunk) and box.holds(other.face.centre) for other in self.present)
+
     def _move(self, view: View, person: Person, box: Box) -> None:
         person.body = None
         person.place(view, box, self._body_in(view, box))
 
     def _add(self, view: View, box: Box, body: Body | None) -> Person:
         person = Person(view, box, body)
-        if body:
-            self.present = [other for other in self.present if not other.is_part_of(person)]
         # A patient who is found only once she stirs has changed her pixels too, but shows no other sign of arriving.
         is_on_the_way = view.is_at_edge(box) or person.posture not in (Posture.LYING, Posture.SITTING)
         is_new_here = view.changed_share(self._opening, box) > TUNING.arrival_share

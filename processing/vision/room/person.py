@@ -126,11 +126,6 @@ class Person:
         is_around_her = holds_face and box.holds(self.centre) and box.overlap(self.box) >= TUNING.same_person / 2
         return (is_on_her and (holds_face or holds_chest)) or is_around_her
 
-    def is_part_of(self, other: "Person") -> bool:
-        """Whether she is only a box that the detector has just put on a limb of the other."""
-        is_new = self.body is None and self.settled_at == other.settled_at
-        return is_new and self.box.share_in(other.box) >= TUNING.sure_score
-
     def has_face_at(self, point: np.ndarray) -> bool:
         """Whether a face at this point would be hers."""
         return bool(self.body and np.linalg.norm(point - self.body.points[NOSE, :2]) < FACE * self.size)

@@ -43,8 +43,15 @@ def posture_in(box: Box) -> Posture:
     return Posture.STANDING if box.height > 2 * box.width else Posture.UPRIGHT
 
 
-def is_turned_away(body: Body) -> bool:
-    """Whether she is upright with her back to the camera."""
+def is_crouching(body: Body | None) -> bool:
+    """Whether her knees are known to be bent further than sitting on a bed's edge bends them."""
+    return body is not None and body.bends.knee > 3 * TUNING.straight_degrees
+
+
+def is_turned_away(body: Body | None) -> bool:
+    """Whether she is known to be upright with her back to the camera."""
+    if body is None:
+        return False
     left, right = body.points[SHOULDERS, 0]
     return bool(right - left > 2 * TUNING.jump * body_size(body.points))
 

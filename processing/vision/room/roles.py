@@ -47,13 +47,16 @@ class Roles:
         self._weighed_at = dict.fromkeys(people, time)
         self._release(time)
         self._choose(time, [person for person in people if person is not self.patient])
+        patient = self.patient
+        if patient and self._is_off and not patient.is_in_sight and time - patient.seen_at < 2 * TUNING.survey_seconds:
+            return  # She went out of sight on her way off the bed, as in a fall behind it.
         self.off_bed = math.nan
         self._is_off = False
-        if self.patient and self.patient.is_in_sight:
+        if patient and patient.is_in_sight:
             if self.state is State.PRESUMED:
-                self._confirm(time, self.patient)
+                self._confirm(time, patient)
             else:
-                self._watch_for_exit(self.patient)
+                self._watch_for_exit(patient)
 
     @property
     def rest(self) -> np.ndarray | None:
@@ -112,7 +115,7 @@ class Roles:
     def _may_take_over(self, person: Person) -> bool:
         """A nurse who came and sat on the bed, or leant over it, does not replace the patient who is in it."""
         patient = self.patient
-        if patient is None or self.state is State.OUT_OF_BED or not person.has_arrived:
+        if patient is None or self.state is State.OUT_OF_BED or patient.claim < FAINT or not person.has_arrived:
             return True
         is_unsure = self.state is State.PRESUMED and self._bed.is_seen
         return person.claim >= SURE and (is_unsure or not patient.is_in_sight)

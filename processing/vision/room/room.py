@@ -10,6 +10,7 @@ from .finder import PatientFinder
 from .follower import PatientFollower
 from .people import People
 from .person import Person
+from .posture import Posture
 from .roles import Roles, State
 from .survey import Surveyor
 from .view import View
@@ -87,7 +88,8 @@ class Room:
         patient = self.roles.patient
         if patient is None or patient.body is None:
             return True
-        return self.bed.is_seen and self.roles.state is State.PRESUMED and patient.claim < SURE
+        is_weak = self.roles.state is State.PRESUMED and patient.claim < SURE
+        return is_weak and (self.bed.is_seen or patient.posture is Posture.STANDING)
 
     def _search(self, view: View) -> None:
         area = self.roles.marked or (self.bed.box if self.bed.is_seen else view.pyramid.box)
