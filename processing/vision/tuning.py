@@ -41,6 +41,7 @@ class Tuning:
     background: float = 0.3  # of the bed's length. More leaves larger people out, as being outside the room.
     found_presence: float = 0.8  # of a new pose, over several views. More finds fewer people, and fewer phantoms.
     kept_presence: float = 0.5  # of a pose that is being followed. More lets go of it sooner.
+    clear_certainty: float = 0.66  # of a large new pose's head and shoulders. More gives up on milder blur.
     least_body_pixels: float = 16  # in a body size. More gives up on larger people; in fewer, any blob is a person.
     same_person: float = 0.6  # of a box, lying on someone known. More splits one person in two more often.
 
@@ -54,6 +55,7 @@ class Tuning:
     claim_seconds: float = 0.6  # in which a claim to be the patient follows the evidence. More is slower and surer.
     claim_margin: float = 0.1  # over anyone else's claim. More corrects a wrong guess less readily.
     staying_seconds: float = 15  # in one spot, after which staying speaks for someone who came on foot
+    admission_seconds: float = 60  # the same, with no bed in the picture. More keeps a lone newcomer staff for longer.
 
     # The patient's limbs
     seen_certainty: float = 0.6  # of a heatmap; imagined hands reach 0.56. More takes more limbs to be guessed.

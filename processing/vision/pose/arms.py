@@ -10,9 +10,9 @@ from ..tuning import TUNING
 from .crops import Region
 from .hand_colour import HandColour
 from .landmarks import FOREARMS, LANDMARK_COUNT, VISIBILITY, WHOLE_HANDS, WRISTS
+from .masking import PictureWithStaff
 from .networks import Body, estimate
 from .skeleton import Skeleton, is_at_face
-from .masking import PictureWithStaff
 
 NOT_FOREARMS = np.setdiff1d(range(LANDMARK_COUNT), FOREARMS)
 CLOSER_VIEW = 0.75  # of the region's side
@@ -23,9 +23,7 @@ def is_foreign(colour: HandColour, side: int, points: np.ndarray, picture: Pictu
     return all(colour.rules_out(side, points, pyramid, picture.gain) for pyramid in (picture.whole, picture.alone))
 
 
-def with_own_arms(
-    body: Body, region: Region, patient: Skeleton, colour: HandColour, picture: PictureWithStaff
-) -> Body:
+def with_own_arms(body: Body, region: Region, patient: Skeleton, colour: HandColour, picture: PictureWithStaff) -> Body:
     """Replaces each arm that may be a nurse's by the best other reading of it. What is doubtful gets certainty 0."""
     points, certainty = body.points.copy(), body.certainty.copy()
     certainty[NOT_FOREARMS] *= ~picture.covers(points[NOT_FOREARMS])

@@ -74,13 +74,14 @@ class Thumbnail:
 class LightMeter:
     """Follows the room's light through one video, and makes thumbnails in which it seems not to change."""
 
-    def __init__(self) -> None:
+    def __init__(self, long_side: int = LONG_SIDE) -> None:
+        self._long_side = long_side
         self._last: np.ndarray | None = None  # the last sample's grid
         self._reference: np.ndarray | None = None  # the same, renewed seldom so that slow drifts cannot creep in
 
     def thumbnail(self, pyramid: Pyramid) -> Thumbnail:
         """The thumbnail of the video's next sample. One that is too dark to measure has `is_dark` set."""
-        scale = LONG_SIDE / max(pyramid.size)
+        scale = self._long_side / max(pyramid.size)
         planes = _shrunk(pyramid, scale)
         grid = planes[GRID].reshape(2, -1)
         if _quantile(grid[0], 0.98) < TUNING.dark_level:

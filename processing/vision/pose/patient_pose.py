@@ -29,7 +29,9 @@ class PatientPose:
             self._finer *= 2
         self._estimated_in = self._sample(pyramid, thumbnail, None)
         confirmed = with_confirmed_hands(body, pyramid, size)
-        self.skeleton = Skeleton(replace(body, points=confirmed.points, certainty=confirmed.certainty), self._estimated_in)
+        self.skeleton = Skeleton(
+            replace(body, points=confirmed.points, certainty=confirmed.certainty), self._estimated_in
+        )
         self.seen_at = time
         self.is_lost = False
         self._hands = hands
@@ -75,7 +77,9 @@ class PatientPose:
         share = sample.alone.changed_share(self._estimated_in.alone, chest(skeleton.points), skeleton.size)
         return share > TUNING.intrusion_share
 
-    def _estimate(self, time: float, pyramid: Pyramid, thumbnail: Thumbnail, staff: PictureWithStaff | None) -> Body | None:
+    def _estimate(
+        self, time: float, pyramid: Pyramid, thumbnail: Thumbnail, staff: PictureWithStaff | None
+    ) -> Body | None:
         """Her pose in this picture, with only her own arms, or None if the network finds someone else or no one."""
         body = estimate(pyramid, self._region)
         if staff and not self._is_hers(body):

@@ -8,7 +8,7 @@ import numpy as np
 from ..tuning import TUNING
 from .bends import Bends
 from .crops import Pyramid, Region
-from .landmarks import EARS, ELBOWS, HIPS, NOSE, SHOULDERS, span
+from .landmarks import EARS, ELBOWS, FACE, HIPS, NOSE, SHOULDERS, span
 from .networks import Body, estimate
 
 SETTLING_ROUNDS = 3
@@ -80,4 +80,8 @@ def person_in(pyramid: Pyramid, region: Region) -> CheckedBody | None:
             return None
         region = body.region
     checked = cross_checked(pyramid, body)
-    return checked if checked.is_person and body_size(checked.points) >= TUNING.least_body_pixels else None
+    size = body_size(checked.points)
+    # In a blurred room the network reads a whole bed as a body. Someone really that large would be clear.
+    is_vague = checked.certainty[[*FACE, *SHOULDERS]].mean() < TUNING.clear_certainty
+    is_phantom = size < TUNING.least_body_pixels or (is_vague and size > max(pyramid.size) / 10)
+    return checked if checked.is_person and not is_phantom else None

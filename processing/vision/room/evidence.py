@@ -7,7 +7,7 @@ from ..pose.landmarks import ANKLES
 from ..tuning import TUNING
 from .bed import Bed
 from .person import Person
-from .posture import Posture, is_crouching, is_turned_away
+from .posture import Posture, is_crouching, is_turned_away, posture_in
 
 # The grades of evidence. Someone's claim to be the patient rises or falls towards the grade of each look.
 CERTAIN, LIKELY, POSSIBLE, DOUBTFUL, NONE = 1.0, 0.8, 0.62, 0.35, 0.0
@@ -54,7 +54,8 @@ def how_far_off(patient: Person, bed: Bed, rest: np.ndarray) -> float:
         return float(min(steps.mean(), 1))
     if patient.box.width > patient.box.height:
         # She may sit on the very edge, but to lie there she needs her own width.
-        past_edge = max(past_edge, max(bed.distance(patient.box.centre), bed.distance(patient.trunk)) - TUNING.lying_reach)
+        reach = max(bed.distance(patient.box.centre), bed.distance(patient.trunk))
+        past_edge = max(past_edge, reach - TUNING.lying_reach)
     return float(np.clip(min(0.5 + 2 * past_edge, steps.min()), 0, 1))
 
 
@@ -71,7 +72,8 @@ def _without_a_bed(person: Person, stayed: float, picture: Box) -> float:
     """Someone lying down is the patient. Failing that, whoever stays nearest the middle, at which the camera aims."""
     if person.posture is Posture.LYING:
         return CERTAIN
-    if person.has_arrived and person.posture is not Posture.SITTING and stayed < TUNING.staying_seconds:
+    has_sat_down = person.posture is Posture.SITTING and posture_in(person.box) is not Posture.STANDING
+    if person.has_arrived and not has_sat_down and stayed < TUNING.admission_seconds:
         return NONE  # The bed may just have been overlooked.
     if is_turned_away(person.body) and stayed < TUNING.missing_seconds:
         return DOUBTFUL

@@ -69,5 +69,7 @@ class PatientFollower:
 
     def _painted_out(self, view: View, patient: Person, staff: list[Person]) -> PictureWithStaff | None:
         """The picture with and without the staff, if any are near enough to be mistaken for the patient."""
-        near = [person.figure(view.time) for person in staff if person.box.padded(2 * patient.size).overlap(patient.box)]
+        near = [
+            person.figure(view.time) for person in staff if person.box.padded(2 * patient.size).overlap(patient.box)
+        ]
         return self._backdrop.painted_out(view.time, view.pyramid, view.thumbnail.gain, near) if near else None

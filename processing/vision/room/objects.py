@@ -18,7 +18,7 @@ from .weights import weights_file
 CELLS = 144  # of the network's grid, whatever the picture's shape: 512x288 pixels at 16:9
 PERSON, COUCH, BED = 1, 63, 65  # COCO's class numbers. A bed is often taken for a couch.
 EDGE_ERROR = 0.02  # of the picture's long side, by which a box may stop short of the picture's edge
-MEAN, DEVIATION = np.float32([0.485, 0.456, 0.406]), np.float32([0.229, 0.224, 0.225])  # of ImageNet's RGB
+MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)  # of ImageNet's RGB
 
 
 class Guess(NamedTuple):
@@ -75,4 +75,7 @@ def find_objects(network: Network, pyramid: Pyramid, area: Box, *, mirrored: boo
         likely = np.flatnonzero(scores >= least)
         return sorted((Guess(float(scores[index]), boxes[index]) for index in likely), reverse=True)
 
-    return Objects(guesses(classes[:, PERSON], TUNING.least_score), guesses(classes[:, BED] + classes[:, COUCH], TUNING.least_bed_score))
+    return Objects(
+        guesses(classes[:, PERSON], TUNING.least_score),
+        guesses(classes[:, BED] + classes[:, COUCH], TUNING.least_bed_score),
+    )

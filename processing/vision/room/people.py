@@ -54,35 +54,20 @@ class People:
                 self._move(view, mover, guess.box)
             else:
                 self.meet(view, guess)
-        for person in missing:
-            if person is patient:
-                # If she has not left her place she is still in it, though someone or something may hide her.
-                if person in moved:
-                    person.lose_sight()
-            elif person.was_missed or self._is_empty(view, person):
-                person.lose_sight()
-            elif person.has_stirred(view):
-                person.body = None
-        for person in self.present:
-            person.was_missed = person in missing and person is not patient and person.body is None
-        self.present = [
-            person
-            for person in self.present
-            if person.is_in_sight or person is patient or view.time - person.seen_at < TUNING.missing_seconds
-        ]
+        self._let_go(view, missing, patient=patient, has_patient_moved=patient in moved)
 
     def meet(self, view: View, guess: Guess) -> None:
         """Gives a box that is no one's to someone just lost, or else to a newcomer if it is sure or has a pose."""
         if self._is_repeat(guess, among=self.in_sight()):
             return
-        for person in self.present:
-            if guess.is_sure and not person.is_in_sight and person.could_have_reached(view.time, guess.box) and not self._is_around_someone(guess.box):
-                self._move(view, person, guess.box)
-                return
-        body = self._body_in(view, guess.box)
-        if body:
+        stands_alone = guess.is_sure and not self._is_around_someone(guess.box)
+        lost = (person for person in self.present if not person.is_in_sight)
+        mover = next((person for person in lost if person.could_have_reached(view.time, guess.box)), None)
+        if mover and stands_alone:
+            self._move(view, mover, guess.box)
+        elif body := self._body_in(view, guess.box):
             self.take(view, body)
-        elif guess.is_sure and not self._is_around_someone(guess.box):
+        elif stands_alone:
             self._add(view, guess.box, None)
 
     def search(self, view: View, regions: Iterable[Region]) -> Person | None:
@@ -101,6 +86,25 @@ class People:
                     person.place(view, box, body)
                     return person
         return self._add(view, box, body)
+
+    def _let_go(self, view: View, missing: list[Person], *, patient: Person | None, has_patient_moved: bool) -> None:
+        """Loses sight of those whom a survey did not find, and forgets staff who have been out of sight a while."""
+        for person in missing:
+            if person is patient:
+                # If she has not left her place she is still in it, though someone or something may hide her.
+                if has_patient_moved:
+                    person.lose_sight()
+            elif person.was_missed or self._is_empty(view, person):
+                person.lose_sight()
+            elif person.has_stirred(view):
+                person.body = None
+        for person in self.present:
+            person.was_missed = person in missing and person is not patient and person.body is None
+        self.present = [
+            person
+            for person in self.present
+            if person.is_in_sight or person is patient or view.time - person.seen_at < TUNING.missing_seconds
+        ]
 
     def _is_empty(self, view: View, person: Person) -> bool:
         """Whether she came in, and her place looks as it did before that."""

@@ -26,7 +26,9 @@ class Stillness:
         changed = cv2.absdiff(self._glance_at(luma), self._glance) > self._tolerance
         if changed[self._patient].any():
             return False
-        return waited < TUNING.lost_seconds or bool(np.count_nonzero(changed) < changed.size * TUNING.intrusion_share / 4)
+        return waited < TUNING.lost_seconds or bool(
+            np.count_nonzero(changed) < changed.size * TUNING.intrusion_share / 4
+        )
 
     def _glance_at(self, luma: np.ndarray) -> np.ndarray:
         """The brightness at the size of a coarse thumbnail, from sixteen pixels each rather than from all."""

@@ -1,4 +1,4 @@
-"""When the room is surveyed. One look of the object detector costs as much as twenty at a pose, so they are rationed."""
+"""When the room is surveyed. One look of the object detector costs twenty at a pose, so they are rationed."""
 
 import math
 from dataclasses import dataclass
@@ -83,13 +83,18 @@ class SurveySchedule:
         # Bedding and shadows move beside whoever moves.
         reaches = (box.padded(person.size) for person, box in self._trodden.items())
         is_beside = any(change.share_in(reach) > TUNING.sure_score for reach in reaches)
-        is_patients = patient is not None and patient.body is not None and not self.has_kept_still(patient) and change.overlap(self._trodden[patient].padded(patient.size / 2)) > 0
-        if share > self._least_change and (is_at_edge or not is_beside) and not is_patients:
+        if share > self._least_change and (is_at_edge or not is_beside) and not self._spreads_from(patient, change):
             self._people.may_have_come_in |= is_at_edge
             return Occasion(share, change)
         if patient and self.has_kept_still(patient):
             return self._change_over(view, patient) or Occasion(share, None)
         return Occasion(share, None)
+
+    def _spreads_from(self, patient: Person | None, change: Box) -> bool:
+        """Whether a change touches a patient who is moving, and is still followed."""
+        if patient is None or patient.body is None or self.has_kept_still(patient):
+            return False
+        return change.overlap(self._trodden[patient].padded(patient.size / 2)) > 0
 
     def _change_over(self, view: View, patient: Person) -> Occasion | None:
         """A change over a still patient that is larger than an arm and reaches past her, as someone in front makes."""
