@@ -19,6 +19,7 @@ def openvino() -> Any:
     # Importing this converter sends a usage event, and `import openvino` imports it unless it cannot.
     sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
     import openvino
+    import openvino._offline_transformations
     import openvino.opset13
 
     return openvino

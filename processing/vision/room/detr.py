@@ -43,7 +43,10 @@ class DetrGraph:
         for layer in range(2):
             guesses = ops.relu(self._linear(guesses, f"bbox_predictor.layers.{layer}"))
         boxes = ops.sigmoid(self._linear(guesses, "bbox_predictor.layers.2"))
-        return openvino().Model([classes, boxes], [picture, places])
+        model = openvino().Model([classes, boxes], [picture, places])
+        # Weights that are kept in half precision save 70 MB. The sums are still made in full precision.
+        openvino()._offline_transformations.compress_model_transformation(model)
+        return model
 
     def _backbone(self, picture: Any) -> Any:
         """ResNet-50, with its output as one token for each cell."""

@@ -15,7 +15,8 @@ from ..tuning import TUNING
 from .detr import STRIDE, DetrGraph, positions
 from .weights import weights_file
 
-CELLS = 144  # of the network's grid, whatever the picture's shape: 512x288 pixels at 16:9
+# The columns and rows of cells that a picture is fitted to. Each further shape would cost up to 40 MB.
+GRIDS = ((16, 9), (14, 10), (9, 16))
 PERSON, COUCH, BED = 1, 63, 65  # COCO's class numbers. A bed is often taken for a couch.
 EDGE_ERROR = 0.02  # of the picture's long side, by which a box may stop short of the picture's edge
 MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)  # of ImageNet's RGB
@@ -59,8 +60,7 @@ def uncut(picture: Box) -> Box:
 
 def find_objects(network: Network, pyramid: Pyramid, area: Box, *, mirrored: bool) -> Objects:
     """The people and beds in an area of the picture, which the detector may be shown `mirrored`."""
-    cell = math.sqrt(area.area / CELLS)
-    columns, rows = max(1, round(area.width / cell)), max(1, round(area.height / cell))
+    columns, rows = min(GRIDS, key=lambda grid: abs(math.log(grid[0] / grid[1] * area.height / area.width)))
     image = (pyramid.cut(area, (columns * STRIDE, rows * STRIDE)) - MEAN) / DEVIATION
     if mirrored:
         image = image[:, ::-1]

@@ -28,6 +28,7 @@ class SurveySchedule:
         self.surveyed = view.coarse  # the picture at the last survey
         self._people = people
         self._surveyed_at = -math.inf
+        self._pause = TUNING.survey_seconds
         self._known: list[Person] = []
         self._trodden: dict[Person, Box] = {}  # where each person has been since the last survey
         self._trunks: dict[Person, np.ndarray] = {}  # and where she was then
@@ -39,7 +40,7 @@ class SurveySchedule:
         for person in self._people.present:
             self._trodden[person] = person.box.joined(self._trodden.get(person, person.box))
             self._trunks.setdefault(person, person.trunk)
-        if view.time - self._surveyed_at < TUNING.survey_seconds:
+        if view.time - self._surveyed_at < self._pause:
             return None
         self._known = list(self._people.present)
         occasion = self._largest_change(view, patient)
@@ -62,6 +63,9 @@ class SurveySchedule:
         # After a screen, a curtain or a shadow, it takes more than that to call for the next survey.
         raised = 0 if has_news else min(1.5 * occasion.share, TUNING.arrival_share / 2)
         self._least_change = max(TUNING.intrusion_share, raised)
+        # A change across most of the picture is a shaking camera or a flickering lamp, which will go on.
+        is_everywhere = occasion.intrusion and view.pyramid.box.share_in(occasion.intrusion) > TUNING.same_person
+        self._pause = TUNING.survey_seconds * (2 if is_everywhere and not has_news else 1)
         self.surveyed = view.coarse
         self._surveyed_at = view.time
         self._trodden = {}
