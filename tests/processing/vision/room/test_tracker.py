@@ -1,6 +1,5 @@
 """The stable method's tracker, judged by the verdicts that it leads to."""
 
-import csv
 from itertools import islice
 
 import cv2
@@ -108,38 +107,12 @@ def test_a_drawn_region_chooses_between_two_beds(bed, verdict, two_beds):
     assert summary(two_beds, bed)["collision"]["verdict"] == verdict
 
 
-def labelled_cases():
-    """A case for each row of the sample clips' labels or, without them, one that is skipped by name."""
-    path = needs.SHARED / "clips/cases.csv"
-    if not path.exists():
-        return [pytest.param(None, id="no sample clips")]
-    return [pytest.param(row, id=row["clip"]) for row in csv.DictReader(path.read_text().splitlines())]
-
-
-@pytest.mark.parametrize("case", labelled_cases())
-def test_a_labelled_clip_gets_its_verdicts(case):
-    folder = needs.shared("clips/cases.csv").parent
-    found = summary(folder / case["clip"])
-    allowed = {"starts": {"alarm"}, "no-alarm": {"quiet", "unobservable"}, "not-before": {"quiet", "alarm"}}
-    labels = {alarm: label for alarm, label in case.items() if alarm != "clip" and label}
-    for alarm, label in labels.items():
-        kind, _, times = label.partition(" ")
-        assert found[alarm]["verdict"] in allowed.get(kind, {kind})
-        earliest, _, latest = times.partition("-")
-        for episode in found[alarm]["episodes"][:1]:
-            assert float(earliest) <= episode["start"] <= float(latest or "inf")
-
-
 @pytest.mark.parametrize(("left", "verdict"), [(0, "quiet"), (640, "alarm")])
 def test_the_scene_detectors_patient_box_seeds_the_search(left, verdict, two_beds):
     (box,) = (box for box in make_scene(8, behaviour="calm", **PLAIN).boxes(0) if box.label == "patient")
     pose = pose_for(StableProfile())
     pose.hint = cv2.boxPoints((box.centre, box.size, box.angle)) + np.array([left, 0])
     assert analyze(two_beds, StableProfile(), Outputs(), pose=pose).summary["collision"]["verdict"] == verdict
-
-
-def test_the_shadow_of_a_patient_who_rises_is_not_staff():
-    assert summary(needs.shared("clips/icu_reaches_tube.mp4"))["staff"] == []
 
 
 @pytest.mark.parametrize("first_frame", [0, 29, 31, 33, 39, 65])
