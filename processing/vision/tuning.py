@@ -1,7 +1,8 @@
 """Every value with which the stable method's tracker is tuned. Each run records them, with their version.
 
 Unlike a profile's parameters, these shape the stored landmarks, so changing one means analysing the video again.
-A body size is about a shoulder width. A share is from 0 to 1.
+A body size is about a shoulder width. A share is from 0 to 1. What stays in the code is the networks' own geometry, the
+proportions of a body, and the grades of evidence in room/evidence.py.
 """
 
 from dataclasses import dataclass
@@ -25,6 +26,10 @@ class Tuning:
     # What counts as change
     least_contrast: float = 0.07  # of the local brightness. More ignores deeper shade, and faint limbs too.
     noise_margin: float = 7  # times the picture's noise. More ignores more grain, and faint limbs too.
+    least_difference: float = 3  # grey levels, however clean the picture. More ignores coarser compression.
+    edge_shift: float = 0.5  # thumbnail pixels that an edge may move. More ignores deeper breaths and tremor.
+    shadow_margin: float = 1.5  # times all that, for change in the room. More ignores darker shadows.
+    most_gain: float = 5  # times that a dim crop is brightened for the networks. More shows them more grain too.
     dark_level: float = 6  # grey levels that the brightest parts must reach. More gives up on dim rooms sooner.
     stir_share: float = 0.04  # of the pixels at a body part. More ignores larger twitches.
     arrival_share: float = 0.12  # of the pixels where a part or a person comes or goes. More doubts more jumps.
@@ -44,6 +49,11 @@ class Tuning:
     clear_certainty: float = 0.66  # of a large new pose's head and shoulders. More gives up on milder blur.
     least_body_pixels: float = 16  # in a body size. More gives up on larger people; in fewer, any blob is a person.
     same_person: float = 0.6  # of a box, lying on someone known. More splits one person in two more often.
+
+    # The mattress in a bed's box, whose lower part is frame and legs
+    mattress: float = 0.25  # half heights above the box's middle. More takes more of its lower part for floor.
+    headroom: float = 4 / 3  # times as far up from there as down. More suits a lower camera.
+    side_view: float = 1.8  # times wider than high, from which on no one upright lies along it. More trusts more.
 
     # Who is who
     lying_degrees: float = 50  # of the trunk from upright. More takes fewer reclining people to be lying.

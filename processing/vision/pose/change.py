@@ -11,8 +11,6 @@ from ..video.picture import YUV_BLACK
 from .crops import Pyramid
 
 LONG_SIDE = 320  # pixels, whatever the video's resolution
-EDGE_SHIFT = 0.5  # pixels
-MIN_DIFFERENCE = 3.0  # grey levels
 GRID = np.s_[:, 1::7, 1::7]  # the pixels from which the light is measured
 
 
@@ -35,7 +33,7 @@ class Thumbnail:
         shade = self.planes[0] * TUNING.least_contrast
         edges = (cv2.morphologyEx(plane, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) for plane in self.planes)
         pairs = zip(edges, self.floors, strict=True)
-        return np.array([cv2.scaleAdd(edge, EDGE_SHIFT / 2, np.maximum(shade, floor)) for edge, floor in pairs])
+        return np.array([cv2.scaleAdd(edge, TUNING.edge_shift / 2, np.maximum(shade, floor)) for edge, floor in pairs])
 
     def changed(
         self, earlier: "Thumbnail", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1
@@ -96,7 +94,7 @@ class LightMeter:
         self._last = grid
         if _quantile(np.abs(grid[0] - self._reference[0]), 0.5) > _quantile(grid[0], 0.5) * TUNING.least_contrast / 2:
             self._reference = grid
-        floors = [max(MIN_DIFFERENCE * gain, TUNING.noise_margin * noise) for noise in noises]
+        floors = [max(TUNING.least_difference * gain, TUNING.noise_margin * noise) for noise in noises]
         return Thumbnail(planes * gain + offsets, gain, offsets, floors, scale)
 
 

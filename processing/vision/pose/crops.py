@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ..tuning import TUNING
 from ..video.picture import YUV_BLACK
 from .box import Box
 
 # BT.601, limited range, to RGB from 0 to 1.
 YUV_TO_RGB = np.array([[1.164, 0, 1.596], [1.164, -0.392, -0.813], [1.164, 2.017, 0]], np.float32) / 255
-MOST_GAIN = 5  # times that a dim crop may be brightened
 
 
 @dataclass(frozen=True)
@@ -92,4 +92,4 @@ def _gain(luma: np.ndarray) -> float:
     sample = luma[::4, ::4].ravel()
     rank = int(sample.size * 0.98)
     highlight = int(np.partition(sample, rank)[rank]) - YUV_BLACK[0]
-    return min(MOST_GAIN, max(1.0, 200 / max(highlight, 1)))
+    return min(TUNING.most_gain, max(1.0, 200 / max(highlight, 1)))

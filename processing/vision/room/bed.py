@@ -9,9 +9,6 @@ from ..pose.box import Box
 from ..tuning import TUNING
 from .objects import Guess, uncut
 
-# A bed's proportions in its box
-MATTRESS = -0.25  # half heights below the box's middle, since its lower part is frame and legs
-HEADROOM = 4 / 3  # times as far above that as below, since from a low camera a patient lies on top of the box
 NOWHERE = Box(math.nan, math.nan, math.nan, math.nan)
 
 
@@ -102,9 +99,9 @@ class Bed:
         return self._distance(point, self.box)
 
     def _distance(self, point: np.ndarray, box: Box) -> float:
-        across, down = (point - box.centre) / (box.width / 2, box.height / 2) - (0, MATTRESS)
+        across, down = (point - box.centre) / (box.width / 2, box.height / 2) + (0, TUNING.mattress)
         if down < 0:
-            down /= HEADROOM
+            down /= TUNING.headroom
         # On a side where the picture cuts the bed off, it goes on.
         uncut = self._uncut
         if abs(across) > abs(down):

@@ -13,7 +13,6 @@ from .posture import Posture, is_crouching, is_turned_away, posture_in
 CERTAIN, LIKELY, POSSIBLE, DOUBTFUL, NONE = 1.0, 0.8, 0.62, 0.35, 0.0
 # Claims: one that may yet be true, one that makes a patient, and one that puts her surely in bed.
 FAINT, ENOUGH, SURE = 0.25, 0.5, 0.7
-END_ON = 1.8  # A bed whose box is more times wider than high is seen from the side.
 
 
 def evidence_for(time: float, person: Person, bed: Bed, picture: Box) -> float:
@@ -88,7 +87,7 @@ def _lies_along(person: Person, bed: Bed) -> bool:
     feet = float(person.body.points[ANKLES, 1].max()) if person.body else person.box.bottom
     # Feet on the mattress are higher in the picture than the bed's own feet, unless both are out of it.
     are_feet_up = feet < box.bottom - box.height / 8 or bed.is_cut_off_at(feet)
-    return (bed.is_drawn or box.width < END_ON * box.height) and box.holds(person.face.centre) and are_feet_up
+    return (bed.is_drawn or box.width < TUNING.side_view * box.height) and box.holds(person.face.centre) and are_feet_up
 
 
 def _is_seen_from_above(person: Person) -> bool:

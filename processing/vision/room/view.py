@@ -8,8 +8,8 @@ import numpy as np
 from ..pose.box import Box
 from ..pose.change import Thumbnail
 from ..pose.crops import Pyramid
+from ..tuning import TUNING
 
-SHADOW_MARGIN = 1.5  # times the usual tolerance, since people cast shadows
 THINNEST = np.ones((3, 3), np.uint8)  # Thinner changes are monitor traces, tubes and a trembling camera.
 
 
@@ -47,7 +47,7 @@ class View:
         return area / solid.size, Box(*(edge / self.coarse.scale for edge in (left, top, left + width, top + height)))
 
     def _changed(self, earlier: Thumbnail, apart_from: list[Box]) -> np.ndarray:
-        changed = self.coarse.changed(earlier, times=SHADOW_MARGIN)
+        changed = self.coarse.changed(earlier, times=TUNING.shadow_margin)
         for box in apart_from:
             changed[box.window(self.coarse.scale)] = False
         return changed
