@@ -9,7 +9,7 @@ import numpy as np
 from ..pose.track import Sight
 from .events import Event
 
-NO_BED, BED_NOT_LOOKED_FOR = "no bed found", "the bed was not looked for"
+NO_BED, BED_NOT_LOOKED_FOR = "no bed found under the patient", "the bed was not looked for"
 PLACE_KNOWN = (Sight.SEEN, Sight.NO_POSE)
 
 

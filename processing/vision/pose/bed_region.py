@@ -20,6 +20,6 @@ class BedRegion(NamedTuple):
         if len(edges) != 4 or not all(0 <= edge <= 1 for edge in edges):
             raise ValueError("A bed region is four numbers from 0 to 1: left, top, right and bottom.")
         region = cls(*edges)
-        if min(region.right - region.left, region.bottom - region.top) < NARROWEST:
+        if round(min(region.right - region.left, region.bottom - region.top), 6) < NARROWEST:
             raise ValueError(f"A bed region must span at least {NARROWEST:.0%} of the picture each way.")
         return region

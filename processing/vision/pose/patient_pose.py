@@ -8,11 +8,12 @@ from ..tuning import TUNING
 from .arms import is_foreign, with_own_arms
 from .change import Thumbnail
 from .crops import Pyramid
-from .hand_check import with_confirmed_hands
+from .hand_check import with_confirmed_hands, with_hand_from_under
 from .hand_colour import HandColour
+from .landmarks import MOUTH_CORNERS, WHOLE_HANDS
 from .masking import PictureWithStaff
 from .networks import Body, estimate
-from .skeleton import HANDS, HEAD, UPPER_BODY, Sample, Skeleton
+from .skeleton import HANDS, HEAD, UPPER_BODY, Sample, Skeleton, is_at_face, is_seen
 from .timer import BackingOff
 from .verify import CheckedBody, body_size, chest, cross_checked
 
@@ -32,6 +33,7 @@ class PatientPose:
         self.skeleton = Skeleton(
             replace(body, points=confirmed.points, certainty=confirmed.certainty), self._estimated_in
         )
+        self._alone_in = self._estimated_in.whole  # the last sample without staff
         self.seen_at = time
         self.is_lost = False
         self._hands = hands
@@ -46,7 +48,10 @@ class PatientPose:
         skeleton = self.skeleton
         sample = self._sample(pyramid, thumbnail, staff)
         stirring = skeleton.stirring(time, sample)
-        if staff:
+        if staff is None:
+            self._alone_in = sample.whole
+        else:
+            self._checks.restart(time)  # Whatever staff have confused is put right soon after they leave.
             for side, part in enumerate(HANDS):
                 stirring[part] |= is_foreign(self._hands, side, skeleton.points, staff)
         is_check_due = not staff and not any(stirring[UPPER_BODY]) and self._checks.is_due(time)
@@ -87,12 +92,22 @@ class PatientPose:
         if not self._is_hers(body):
             return None
         if staff:
-            return with_own_arms(body, self._region, self.skeleton, self._hands, staff)
+            body = with_own_arms(body, self._region, self.skeleton, self._hands, staff)
+            return self._with_hidden_reach(body, staff)
         self._hands.learn(body, pyramid, thumbnail.gain)
         if self.skeleton.has_hand_at_face or time - self._confirmed_at < 2 * TUNING.sample_seconds:
             return body
         self._confirmed_at = time
         return with_confirmed_hands(body, pyramid, self.skeleton.size)
+
+    def _with_hidden_reach(self, body: Body, staff: PictureWithStaff) -> Body:
+        """The pose, with a hand at the mouth if none is seen there yet something that is not staff has covered it."""
+        size = self.skeleton.size
+        if any(is_at_face(body.points, hand, size) and is_seen(body, hand) for hand in WHOLE_HANDS):
+            return body
+        mouth = self.skeleton.points[MOUTH_CORNERS, :2].mean(axis=0)
+        change = self._estimated_in.alone.changed_share(self._alone_in, mouth, TUNING.jump * size)
+        return with_hand_from_under(body, self.skeleton, staff, self._hands) if change > TUNING.arrival_share else body
 
     def _is_hers(self, body: Body) -> bool:
         step = np.linalg.norm(chest(body.points) - chest(self.skeleton.points))

@@ -166,12 +166,16 @@ class Skeleton:
             return stirred
         if (step > TUNING.leap or not was_visible) and to_face and not is_seen(body, landmarks):
             return False  # It was neither seen on its way nor is it seen there.
+        has_left_face = stirred and not to_face and self._is_hand_at_face(self.points, part)
+        if has_left_face and not sample.has_staff and is_seen(body, landmarks):
+            return True  # Its new place may look just as it did before.
         if sample.has_staff:
             is_certain = body.certainty[joint] >= TUNING.seen_certainty
             has_insisted = time - self._history[part].at_face_since >= TUNING.insisting_seconds
             is_leap = to_face and step > TUNING.leap and not has_insisted
             is_discovery = is_certain and self._certainty[joint] < TUNING.seen_certainty and not to_face
-            if is_leap or not (stirred or is_discovery):
+            is_confirmed = body.certainty[joint] == 1  # by the hand network
+            if is_leap or not (stirred or is_discovery or is_confirmed):
                 # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
                 return False
             if part in HANDS and step > TUNING.jump and not to_face and not is_certain:

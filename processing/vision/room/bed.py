@@ -51,10 +51,13 @@ class Bed:
     def consider(self, guesses: list[Guess], *, occupant: np.ndarray | None, is_new_view: bool) -> None:
         """Adds one survey's guesses. A place that does not hold the `occupant` needs twice the evidence.
 
-        Of several beds, hers is preferred. An empty one that is no longer detected is forgotten.
+        Of several beds, hers is preferred. An empty one that is no longer detected is forgotten, and so is an
+        inferred one when the camera has moved.
         """
         if self.is_drawn:
             return
+        if is_new_view and not self.is_seen:
+            self.box = NOWHERE
         is_new_view = is_new_view and any(guess.score >= TUNING.bed_evidence for guess in guesses)
         remembered = [place for place in self._places if place.evidence > TUNING.least_bed_score]
         self._places = [] if is_new_view else remembered

@@ -7,7 +7,7 @@ from ..pose.landmarks import ANKLES
 from ..tuning import TUNING
 from .bed import Bed
 from .person import Person
-from .posture import Posture, is_crouching, is_turned_away, posture_in
+from .posture import Posture, is_crouching, is_seen_standing, is_turned_away, posture_in
 
 # The grades of evidence. Someone's claim to be the patient rises or falls towards the grade of each look.
 CERTAIN, LIKELY, POSSIBLE, DOUBTFUL, NONE = 1.0, 0.8, 0.62, 0.35, 0.0
@@ -74,7 +74,7 @@ def _without_a_bed(person: Person, stayed: float, picture: Box) -> float:
     has_sat_down = person.posture is Posture.SITTING and posture_in(person.box) is not Posture.STANDING
     if person.has_arrived and not has_sat_down and stayed < TUNING.admission_seconds:
         return NONE  # The bed may just have been overlooked.
-    if is_turned_away(person.body) and stayed < TUNING.missing_seconds:
+    if (is_turned_away(person.body) or is_seen_standing(person.body)) and stayed < TUNING.first_check_seconds:
         return DOUBTFUL
     off_centre = abs(float(person.box.centre[0] - picture.centre[0])) / picture.width
     grade = (SURE + POSSIBLE) / 2 - off_centre * LIKELY

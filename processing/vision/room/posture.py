@@ -43,6 +43,13 @@ def posture_in(box: Box) -> Posture:
     return Posture.STANDING if box.height > 2 * box.width else Posture.UPRIGHT
 
 
+def is_seen_standing(body: Body | None) -> bool:
+    """Whether she stands on legs that are seen, rather than guessed under covers."""
+    if body is None or posture_of(body) is not Posture.STANDING:
+        return False
+    return bool(body.certainty[KNEES].mean() >= TUNING.seen_certainty)
+
+
 def is_crouching(body: Body | None) -> bool:
     """Whether her knees are known to be bent further than sitting on a bed's edge bends them."""
     return body is not None and body.bends.knee > 3 * TUNING.straight_degrees

@@ -30,11 +30,11 @@ class Roles:
         self.state = State.VACANT
         self.patient: Person | None = None
         self.off_bed = math.nan  # as in an OBSERVATION
+        self.is_off = False  # by the last look alone
         self.marked: Box | None = None  # the patient by a site's own scene model, which overrules the evidence
         self._bed = bed
         self._picture = picture
         self._rest = np.zeros((2, 2))  # her trunk's ends when she last lay well on the bed, less its drift
-        self._is_off = False
         self._sure_since = math.inf
         self._chosen_at = -math.inf
         self._weighed_at: dict[Person, float] = {}
@@ -48,10 +48,12 @@ class Roles:
         self._release(time)
         self._choose(time, [person for person in people if person is not self.patient])
         patient = self.patient
-        if patient and self._is_off and not patient.is_in_sight and time - patient.seen_at < 2 * TUNING.survey_seconds:
+        if patient and self.is_off and not patient.is_in_sight and time - patient.seen_at < 2 * TUNING.survey_seconds:
             return  # She went out of sight on her way off the bed, as in a fall behind it.
         self.off_bed = math.nan
-        self._is_off = False
+        self.is_off = False
+        if patient and not self._bed.is_known:
+            self.state = State.PRESUMED
         if patient and patient.is_in_sight:
             if self.state is State.PRESUMED:
                 self._confirm(time, patient)
@@ -72,7 +74,7 @@ class Roles:
 
     def _weigh(self, time: float, person: Person) -> None:
         """Moves her claim towards the evidence. For someone who has been there all along, it starts at that."""
-        if person is self.patient and self._is_off:
+        if person is self.patient and self.is_off:
             evidence = NONE
         elif self.marked:
             evidence = CERTAIN if self.marked.holds(person.trunk) else NONE
@@ -137,11 +139,11 @@ class Roles:
         """Measures `off_bed`, and moves between IN_BED and OUT_OF_BED."""
         bed = self._bed
         how_far = how_far_off(patient, bed, self._rest + bed.drift)
-        self._is_off = how_far > 0.5
+        self.is_off = how_far > 0.5
         is_well_on = bed.distance(patient.box.centre) < TUNING.lying_reach / 2
         if patient.posture is Posture.LYING and is_well_on:
             self._rest = patient.trunk_ends - bed.drift
-        if self._is_off and patient.claim < FAINT:
+        if self.is_off and patient.claim < FAINT:
             self.state = State.OUT_OF_BED
         elif patient.claim >= ENOUGH:
             self.state = State.IN_BED

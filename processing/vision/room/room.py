@@ -40,7 +40,7 @@ class Room:
         self._follower.keep_to(view, self.roles.patient, self._staff)
 
     def hold(self, time: float) -> None:
-        """Takes everyone to be as she was, in a frame that shows nothing new."""
+        """Takes everyone to be as she was, in a frame that shows nothing new or nothing at all."""
         for person in self.people.in_sight():
             person.seen_at = time
         if self._follower.pose:

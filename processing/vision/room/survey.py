@@ -26,7 +26,7 @@ class Surveyor:
     def update(self, view: View) -> None:
         """Surveys the room, if that is due."""
         patient = self._roles.patient
-        occasion = self._schedule.occasion(view, patient)
+        occasion = self._schedule.occasion(view, patient, is_leaving=self._roles.is_off)
         if occasion is None:
             return
         found = self._look(view, view.pyramid.box)

@@ -29,23 +29,30 @@ class SurveySchedule:
         self._people = people
         self._surveyed_at = -math.inf
         self._pause = TUNING.survey_seconds
+        self._was_leaving = False
         self._known: list[Person] = []
         self._trodden: dict[Person, Box] = {}  # where each person has been since the last survey
         self._trunks: dict[Person, np.ndarray] = {}  # and where she was then
         self._least_change = TUNING.intrusion_share
         self._checks = BackingOff(view.time)
 
-    def occasion(self, view: View, patient: Person | None) -> Occasion | None:
-        """Takes the next sample, and returns the occasion for a survey if there is one."""
+    def occasion(self, view: View, patient: Person | None, *, is_leaving: bool) -> Occasion | None:
+        """Takes the next sample, and returns the occasion for a survey if there is one.
+
+        A patient who `is_leaving` the bed calls for one at once, since it may be the camera that has moved.
+        """
         for person in self._people.present:
             self._trodden[person] = person.box.joined(self._trodden.get(person, person.box))
             self._trunks.setdefault(person, person.trunk)
-        if view.time - self._surveyed_at < self._pause:
+        has_begun_to_leave = is_leaving and not self._was_leaving
+        self._was_leaving = is_leaving
+        if view.time - self._surveyed_at < (TUNING.lost_seconds / 2 if has_begun_to_leave else self._pause):
             return None
         self._known = list(self._people.present)
         occasion = self._largest_change(view, patient)
         is_due = (
             self._surveyed_at == -math.inf
+            or has_begun_to_leave
             or occasion.intrusion is not None
             or any(person.is_in_doubt(view) for person in self._people.in_sight())
             or (self._checks.is_due(view.time) and self._needs_check(view, occasion, patient))

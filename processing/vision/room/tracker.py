@@ -66,6 +66,8 @@ class PatientTracker(PoseEstimator):
             return
         pyramid = Pyramid(planes)
         view = View(picture.time, pyramid, self._light.thumbnail(pyramid))
+        if view.thumbnail.is_dark and self._room:
+            self._room.hold(view.time)  # When the light returns, whoever has moved is looked for as if just lost.
         observation = _in_the_dark() if view.thumbnail.is_dark else self._look(view)
         if observation.tobytes() != self._observation.tobytes():
             self._changed_at = view.time

@@ -62,7 +62,11 @@ def test_the_bed_is_watched_without_a_pose():
 
 @pytest.mark.parametrize(
     ("sight", "reason"),
-    [(Sight.SEEN, "no bed found"), (Sight.NO_POSE, "no bed found"), (Sight.NOBODY, "no patient found")],
+    [
+        (Sight.SEEN, "no bed found under the patient"),
+        (Sight.NO_POSE, "no bed found under the patient"),
+        (Sight.NOBODY, "no patient found"),
+    ],
 )
 def test_without_her_place_it_is_unobservable_with_the_reason(sight, reason):
     track = lying()

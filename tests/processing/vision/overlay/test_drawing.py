@@ -77,4 +77,4 @@ def test_bed_exit_alone_needs_no_pose():
 def test_bed_exit_alone_is_unobservable_without_a_bed():
     track = lying()
     track["off_bed"] = np.nan
-    assert lines(track, ONLY_BED_EXIT) == ["Unobservable: no bed found"]
+    assert lines(track, ONLY_BED_EXIT) == ["Unobservable: no bed found under the patient"]
