@@ -52,7 +52,7 @@ class Roles:
             return  # She went out of sight on her way off the bed, as in a fall behind it.
         self.off_bed = math.nan
         self.is_off = False
-        if patient and not self._bed.is_known:
+        if patient and not self._bed.is_known:  # An inferred bed is forgotten when the camera moves.
             self.state = State.PRESUMED
         if patient and patient.is_in_sight:
             if self.state is State.PRESUMED:
@@ -81,7 +81,7 @@ class Roles:
         else:
             evidence = evidence_for(time, person, self._bed, self._picture)
         if evidence == NONE and person.claim < FAINT and person.posture is Posture.STANDING and person.body:
-            person.has_walked = True
+            person.has_walked = True  # She is on her feet, so she has not been lying here all along.
         if person in self._weighed_at:
             # After a pause in looking, one look still counts as one.
             seconds = min(time - self._weighed_at[person], TUNING.claim_seconds / 2)
