@@ -43,14 +43,15 @@ def with_confirmed_hands(body: Body, pyramid: Pyramid, size: float) -> Body:
 def with_hand_from_under(body: Body, patient: Skeleton, staff: PictureWithStaff, colour: HandColour) -> Body:
     """The pose, with a hand at the mouth that has come out from under a nurse's arm, which the pose network misses.
 
-    It must be clear of the staff, of the patient's own colour, and plainly gone from where it was.
+    It must be clear of the staff and of the patient's own colour. Hers must be plainly gone from where it was, or else
+    all of theirs be seen.
     """
     size = patient.size
     mouth = body.points[MOUTH_CORNERS, :2].mean(axis=0)
     for side, hand in enumerate(WHOLE_HANDS):
         is_uncovered = not staff.covers(patient.points[hand]).all()
         is_gone = is_uncovered and colour.rules_out(side, patient.points, staff.whole, staff.gain)
-        if is_seen(body, hand) or not (is_gone or is_at_face(patient.points, hand, size)):
+        if is_seen(body, hand) or not (is_gone or staff.are_hands_seen or is_at_face(patient.points, hand, size)):
             continue
         elbow = body.points[ELBOWS[side], :2]
         towards_elbow = (elbow - mouth) / max(1, np.linalg.norm(elbow - mouth))

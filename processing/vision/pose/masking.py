@@ -31,6 +31,7 @@ class PictureWithStaff:
     alone: Pyramid
     mask: np.ndarray  # where the staff are, at MASK_SCALE
     gain: float  # corrects for the room's light
+    are_hands_seen: bool = False  # all of the staff's, so that any other hand is the patient's
 
     def covers(self, points: np.ndarray) -> np.ndarray:
         """For each point, whether staff are in front of it."""

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..pose.crops import Region
 from ..pose.hand_colour import HandColour
+from ..pose.landmarks import WHOLE_HANDS
 from ..pose.masking import Backdrop, PictureWithStaff
 from ..pose.networks import Body
 from ..pose.patient_pose import PatientPose
+from ..pose.skeleton import is_seen
 from ..pose.verify import CheckedBody, cross_checked
 from ..tuning import TUNING
 from .person import Person
@@ -69,7 +72,10 @@ class PatientFollower:
 
     def _painted_out(self, view: View, patient: Person, staff: list[Person]) -> PictureWithStaff | None:
         """The picture with and without the staff, if any are near enough to be mistaken for the patient."""
-        near = [
-            person.figure(view.time) for person in staff if person.box.padded(2 * patient.size).overlap(patient.box)
-        ]
-        return self._backdrop.painted_out(view.time, view.pyramid, view.thumbnail.gain, near) if near else None
+        near = [person for person in staff if person.box.padded(2 * patient.size).overlap(patient.box)]
+        if not near:
+            return None
+        figures = [person.figure(view.time) for person in near]
+        picture = self._backdrop.painted_out(view.time, view.pyramid, view.thumbnail.gain, figures)
+        are_hands_seen = all(person.body and is_seen(person.body, hand) for person in near for hand in WHOLE_HANDS)
+        return replace(picture, are_hands_seen=are_hands_seen)
