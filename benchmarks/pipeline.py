@@ -1,9 +1,10 @@
 """The video pipeline through each interface, beside FFmpeg on the same files.
 
-python -m benchmarks.pipeline [batch] [still] [hour] [watch] [blur] [motion] [day]
+python -m benchmarks.pipeline [batch] [busy] [still] [hour] [long] [watch] [blur] [motion] [day]
 """
 
 import json
+import resource
 import sys
 import tempfile
 import time
@@ -56,6 +57,23 @@ def batch(folder):
 
         site_took = seconds(through_the_site)
     print(f"Upload and workers: {site_took:.1f} s, against a goal of {1.2 * took['stable'] + encode:.1f} s")
+
+
+def busy(folder):
+    clips = sorted(SHARED.glob("bed_exits/*.mp4"))[3::4]
+    floor = seconds(lambda: [ffmpeg("-i", clip, *ENCODE, folder / "plain.mp4") for clip in clips])
+    ours = seconds(lambda: run(*AURA, "analyze", *clips, "--out", folder))
+    print(f"{len(clips)} small, busy clips: {ours:.1f} s, {ours / floor:.2f} times FFmpeg")
+
+
+def long(folder):
+    """Four hours at 640x360, with a visit every ten minutes. Run it alone, since it reports any child's peak."""
+    filters = "scale=640:360,tpad=stop_mode=clone:stop_duration=583"
+    visit = SHARED / "bedside/visitor_comes_and_goes.mp4"
+    piece = ffmpeg("-i", visit, "-vf", filters, "-preset", "ultrafast", "-crf", 26, folder / "piece.mp4")
+    whole = ffmpeg("-stream_loop", 23, "-i", piece, "-c", "copy", folder / "whole.mp4")
+    run(*AURA, "analyze", whole, "--no-overlay", "--out", folder)
+    print(f"Four hours: a peak of {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
 def still(folder):
@@ -145,6 +163,6 @@ def watch(folder):
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["batch", "still", "hour", "watch", "blur", "motion", "day"]:
+    for part in sys.argv[1:] or ["batch", "busy", "still", "hour", "long", "watch", "blur", "motion", "day"]:
         with tempfile.TemporaryDirectory() as scratch:
             globals()[part](Path(scratch))

@@ -91,7 +91,9 @@ def load_networks() -> None:
     """Compiles side by side those that are not loaded yet, since that is most of a cold start."""
     openvino()
     with ThreadPoolExecutor() as pool:
-        list(pool.map(call, (object_network, detector, landmarker)))
+        pose_networks = pool.map(call, (detector, landmarker))
+        object_network()  # on this thread, which alone could use the 80 MB again that compiling it frees
+        list(pose_networks)
 
 
 def _in_the_dark() -> np.ndarray:
