@@ -36,7 +36,8 @@ def test_no_run_and_no_file_is_lost(queued_video, researcher, media):
     clear_unreferenced_files()
     second, older = queued_video.runs.all()
     assert (older, second.result) == (first, first.result)
-    assert files_in(media) == files | {str(second.overlay), str(second.landmarks), str(second.timeline)}
+    added = {str(file) for file in (second.overlay, second.landmarks, second.timeline, second.scene)}
+    assert files_in(media) == files | added
 
 
 def test_the_video_still_shows_its_run(signed_in, researcher):
