@@ -1,7 +1,7 @@
 PYTHON ?= python3
 UV := .uv/bin/uv
 BIOME := node_modules/.bin/biome
-LOCK := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --group headless
+LOCK := $(UV) pip compile --quiet --universal --no-header --no-annotate pyproject.toml
 
 .PHONY: run test quick lint format lock train-env
 
@@ -35,19 +35,19 @@ lock: $(UV)
 
 # About 6 GB, and AGPL-3.0. Nothing but `aura scene train` needs it.
 train-env: | $(UV)
-	$(UV) venv --quiet --allow-existing .venv-train
-	$(UV) pip install --python .venv-train --group headless --editable '.[train]'
+	$(UV) venv --quiet --clear .venv-train
+	$(UV) pip install --python .venv-train --editable '.[train]'
 
 # Some systems ship Python without pip, others without venv's ensurepip.
 $(UV):
 	$(PYTHON) -m pip install --quiet --target .uv 'uv==0.14.*' || \
 		($(PYTHON) -m venv .uv && .uv/bin/pip install --quiet 'uv==0.14.*')
 
-# uv takes a Python that pyproject.toml allows from the system, or else downloads one.
-.venv/pyvenv.cfg: | $(UV)
-	$(UV) venv --quiet .venv
+# uv takes the Python in .python-version from the system, or else downloads it. A new version replaces the environment.
+.venv/pyvenv.cfg: .python-version | $(UV)
+	$(UV) venv --quiet --clear .venv
 
-.venv/.installed: requirements.txt pyproject.toml .venv/pyvenv.cfg | $(UV)
+.venv/.installed: requirements.txt pyproject.toml hatch_build.py .venv/pyvenv.cfg | $(UV)
 	$(UV) pip install --quiet --python .venv --compile-bytecode --no-deps -r requirements.txt --editable .
 	touch $@
 

@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 def can_mail() -> bool:
     """Whether a mail server is configured."""
-    return bool(settings.EMAIL_HOST)
+    return bool(settings.SMTP_HOST)
 
 
 class Delivery(Enum):
@@ -28,7 +28,7 @@ def mail(*, to: str, subject: str, text: str) -> Delivery:
     if not can_mail():
         return Delivery.NO_SERVER
     try:
-        send_mail(" ".join(subject.split()), text, None, [to])
+        send_mail(" ".join(subject.split()), text, from_email=None, recipient_list=[to])
     except OSError as error:  # SMTP's errors are among these.
         logger.warning("The mail server did not take a message (%s).", type(error).__name__)
         return Delivery.REFUSED if isinstance(error, SMTPRecipientsRefused | SMTPDataError) else Delivery.NO_SERVER

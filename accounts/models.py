@@ -10,17 +10,17 @@ from django.utils import timezone
 class UserManager(BaseUserManager["User"]):
     """Creates and finds users by email address, which is always stored in lower case."""
 
-    def get_by_natural_key(self, username: str | None) -> "User":
+    def get_by_natural_key(self, username: str | None) -> User:
         return self.get(email=(username or "").strip().lower())
 
-    def create_user(self, email: str | None = None, password: str | None = None, **fields: Any) -> "User":
+    def create_user(self, email: str | None = None, password: str | None = None, **fields: Any) -> User:
         """Saves and returns a new user. One without a password cannot sign in with any."""
         user = self.model(email=email.lower() if email else None, **fields)
         user.set_password(password)
         user.save()
         return user
 
-    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> "User":
+    def create_superuser(self, email: str, password: str | None = None, **fields: Any) -> User:
         """Saves and returns a new admin."""
         return self.create_user(email, password, role=User.Role.ADMIN, **fields)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
+lazy from rest_framework.views import exception_handler  # That module reads the settings that name this one.
 
 
 class Pages(PageNumberPagination):
@@ -17,7 +18,6 @@ class Pages(PageNumberPagination):
 
 def refusals_as_400(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answers an action's ValidationError with 400, its `detail` and any `code`. DRF handles the other errors."""
-    from rest_framework.views import exception_handler  # That module reads the settings that name this one.
 
     if isinstance(error, ValidationError):
         body = {"detail": " ".join(error.messages)}

@@ -3,6 +3,9 @@
 import os
 import sys
 from importlib import import_module
+lazy from importlib.metadata import version
+
+lazy from django.core.management import execute_from_command_line
 
 # Each is a module of `aura_site.commands`. Any other name goes to Django's management commands.
 STANDALONE = {"serve", "analyze", "watch", "agreement", "blur", "motion", "scene", "fetch-model"}
@@ -41,12 +44,12 @@ def main() -> int:
     if command in ("-h", "--help"):
         print(USAGE, end="")
     elif command == "--version":
-        print(import_module("importlib.metadata").version("aura-icu"))
+        print(version("aura-icu"))
     elif command in STANDALONE:
         try:
             return import_module(f"aura_site.commands.{command.replace('-', '_')}").main(arguments)
         except KeyboardInterrupt:
             return 130  # as a shell reports Ctrl-C
     else:
-        import_module("django.core.management").execute_from_command_line(["aura", command, *arguments])
+        execute_from_command_line(["aura", command, *arguments])
     return 0

@@ -55,7 +55,7 @@ def _without_path(address: str) -> str:
 def _time_zone(name: str) -> str:
     try:
         ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         raise ValueError("It must be the name of a time zone, such as Asia/Seoul") from None
     return name
 

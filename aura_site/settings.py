@@ -99,13 +99,21 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-EMAIL_HOST = env.aura_smtp_host
-EMAIL_PORT = env.aura_smtp_port
-EMAIL_HOST_USER = env.aura_smtp_user
-EMAIL_HOST_PASSWORD = env.aura_smtp_password
-EMAIL_USE_TLS = env.aura_smtp_security == "starttls"
-EMAIL_USE_SSL = env.aura_smtp_security == "tls"
-EMAIL_TIMEOUT = 10  # seconds
+SMTP_HOST = env.aura_smtp_host  # Without one, no mail is sent.
+MAILERS = {
+    "default": {
+        "BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "OPTIONS": {
+            "host": SMTP_HOST,
+            "port": env.aura_smtp_port,
+            "username": env.aura_smtp_user,
+            "password": env.aura_smtp_password,
+            "use_tls": env.aura_smtp_security == "starttls",
+            "use_ssl": env.aura_smtp_security == "tls",
+            "timeout": 10,  # seconds
+        },
+    }
+}
 DEFAULT_FROM_EMAIL = env.aura_mail_from or f"aura@{_site.hostname}"
 
 STATIC_URL = "/static/"

@@ -28,7 +28,7 @@ def pseudonym_of(number: int) -> str:
 class StudyQuerySet(models.QuerySet["Study"]):
     """Queries on studies."""
 
-    def managed_by(self, user: User) -> "StudyQuerySet":
+    def managed_by(self, user: User) -> StudyQuerySet:
         """The studies that the user may see and change: all for an admin, and their teams' for a researcher."""
         if user.is_admin:
             return self

@@ -12,6 +12,7 @@ from .jobs.presence import REPORT_EVERY_SECONDS, report_presence
 from .jobs.runner import work_through
 from .models import Job
 from .storage.cleanup import clear_scratch
+lazy from .vision.room.tracker import load_networks  # The web server need not import it.
 
 LANE_VARIABLE = "_AURA_LANE"  # The environment is all that a spawned process inherits.
 
@@ -34,6 +35,4 @@ def start_process(**signal: Any) -> None:
     never = threading.Event()
     threading.Thread(target=do_chores_until, args=[never, chores], daemon=True).start()
     if lane == Job.Lane.CLIPS:
-        from .vision.room.tracker import load_networks  # here, so that the web server need not import it
-
         load_networks()

@@ -86,7 +86,7 @@ class Table:
     def __str__(self) -> str:
         lines = [self.header, *self.rows]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        text = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        text = ("  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines)
         return "\n".join([self.title, *text, self.note]).rstrip()
 
 

@@ -30,7 +30,7 @@ from .performance import performance_of, unpooled
 from .ratings import choice_items, event_items, rater_rows, rating_items
 from .schema import FORMAT, Attribute, ClipRow, Design, Flow, Performance, ProfilePerformance, Results, Unpooled
 
-CITED_PACKAGES = ("aura-icu", "mediapipe", "numpy", "scipy", "krippendorff")
+CITED_PACKAGES = ("aura-icu", "openvino", "numpy", "scipy", "krippendorff")
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def three_folds(labels: np.ndarray, verdicts: np.ndarray, *, seed: int) -> Itera
     if len(clips) < FOLDS:
         return
     for tuning in np.array_split(clips, FOLDS):
-        scores = [sum(map(_f1, labels[:, tuning], setting[:, tuning])) for setting in verdicts]
+        scores = [sum(map(_f1, labels[:, tuning], setting[:, tuning], strict=True)) for setting in verdicts]
         yield Fold(int(np.argmax(scores)), np.setdiff1d(clips, tuning))
 
 

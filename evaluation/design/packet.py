@@ -53,7 +53,7 @@ def _other_services() -> list[str]:
         services.append(f"The videos are stored in {place}, real footage also before it is blurred.")
     if can_mail():
         services.append(
-            f"Invitations and reminders go through the mail server {settings.EMAIL_HOST}, "
+            f"Invitations and reminders go through the mail server {settings.SMTP_HOST}, "
             "with the rater's address, her personal link and the study's name."
         )
     if host := settings.DATABASES["default"].get("HOST"):

@@ -15,6 +15,7 @@ from itertools import chain, compress, islice
 from typing import Any
 
 import charset_normalizer
+lazy import openpyxl  # It takes a tenth of a second, which CSV files need not pay.
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 200 * 2**20
@@ -154,7 +155,6 @@ def _split(text: str, delimiter: str) -> Numbered:
 
 
 def _sheets(data: bytes) -> Iterator[Numbered]:
-    import openpyxl  # It takes a tenth of a second, which CSV files need not pay.
 
     with _damage_refused():
         if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:

@@ -66,7 +66,7 @@ class SceneModel(models.Model):
 class RunQuerySet(models.QuerySet["Run"]):
     """Selections of runs."""
 
-    def used_by_studies(self) -> "RunQuerySet":
+    def used_by_studies(self) -> RunQuerySet:
         """Those that are a clip or the practice clip of some study, once for each use."""
         return self.filter(Q(clips__isnull=False) | Q(practice_in__isnull=False))
 

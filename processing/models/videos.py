@@ -18,7 +18,7 @@ from .runs import Run
 class VideoQuerySet(models.QuerySet["Video"]):
     """Selections of videos."""
 
-    def visible_to(self, user: User) -> "VideoQuerySet":
+    def visible_to(self, user: User) -> VideoQuerySet:
         """Those that the user may see. An admin sees all, and a rater none: raters get clips through their sheets.
 
         Researchers see their own uploads, and those that the owner or an admin has put into one of their studies.
@@ -30,11 +30,11 @@ class VideoQuerySet(models.QuerySet["Video"]):
         in_own_studies = Run.objects.filter(clips__study__researchers=user, clips__borrowed_by=None).values("video")
         return self.filter(Q(owner=user) | Q(pk__in=in_own_studies))
 
-    def with_state(self) -> "VideoQuerySet":
+    def with_state(self) -> VideoQuerySet:
         """With the latest job and run, read in one statement. Read apart, a job could be done and yet have no run."""
         return self.select_related("latest_job", "latest_run")
 
-    def study_material(self) -> "VideoQuerySet":
+    def study_material(self) -> VideoQuerySet:
         """Without what could be no clip of a real study: long recordings, failed uploads and the demo's drawings."""
         failed = Q(latest_run=None, latest_job__status=Job.Status.FAILED)
         return self.filter(is_recording=False, is_demo=False).exclude(failed)
@@ -79,7 +79,7 @@ class Video(models.Model):
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="cut_clips")
     offset = models.FloatField(null=True, help_text="seconds into its source")
     original = models.FileField(max_length=200, blank=True)  # Real footage has one only while its job is pending.
-    clean = models.FileField(max_length=200, blank=True)
+    clean = models.FileField(max_length=200, blank=True)  # type: ignore[assignment]  # It hides Model.clean.
     thumbnail = models.FileField(max_length=200, blank=True)
     duration = models.FloatField(null=True, help_text="seconds")
     width = models.PositiveIntegerField(null=True)

@@ -50,7 +50,7 @@ def library_page(request: SignedInRequest) -> HttpResponse:
         "limits": LIMITS,
         "footages": Video.Footage.choices,
         "profiles": profiles_of(request.user),
-        "prompt": request.user.prompts.filter(pk__in=request.GET.getlist("prompt")).first(),
+        "prompt": request.user.prompts.filter(pk__in=request.GET.getlist("prompt", [])).first(),
     }
     return render(request, "processing/library.html", context)
 

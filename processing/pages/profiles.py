@@ -38,7 +38,7 @@ def profile_editor(request: SignedInRequest, key: str) -> HttpResponse:
         raise Http404 from error
     method = profile.values["method"]
     runs = Run.objects.filter(video__in=Video.objects.visible_to(request.user), profile_values__method=method)
-    asked_for = runs.filter(pk__in=request.GET.getlist("run")).first()
+    asked_for = runs.filter(pk__in=request.GET.getlist("run", [])).first()
     shown = asked_for.profile if asked_for and not profile.saved else parse_profile(profile.values)
     values = shown.model_dump(mode="json")  # Stored values lack the parameters that were added since.
     context = {

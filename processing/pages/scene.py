@@ -27,7 +27,7 @@ def models_page(request: SignedInRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "processing/scene_models.html", {"models": SceneModel.objects.all()})
     file: Any = request.FILES.get("file")
-    model = SceneModel.objects.filter(pk__in=request.POST.getlist("model")).first()
+    model = SceneModel.objects.filter(pk__in=request.POST.getlist("model", [])).first()
     match request.POST.get("do"):
         case "register" if file:
             register_model(

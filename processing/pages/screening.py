@@ -22,7 +22,7 @@ def screening_page(request: SignedInRequest) -> HttpResponse:
     ready = Video.objects.visible_to(request.user).exclude(clean="").order_by("created_at")
     queues = {stage: ready.filter(screened=state) for state, stage in STAGE_DUE.items()}
     stage = 2 if request.GET.get("stage") == "2" else 1
-    video = ready.filter(pk__in=request.GET.getlist("video")).first() or queues[stage].first()
+    video = ready.filter(pk__in=request.GET.getlist("video", [])).first() or queues[stage].first()
     if video:
         stage = STAGE_DUE.get(video.screened, stage)
     question, reasons = STAGES[stage]

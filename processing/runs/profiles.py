@@ -26,13 +26,13 @@ class NamedProfile:
     saved: SavedProfile | None = None
 
     @classmethod
-    def from_job(cls, job: Job) -> "NamedProfile":
+    def from_job(cls, job: Job) -> NamedProfile:
         """The profile that a job for a video was queued with."""
         arguments = VideoJob.of(job)
         return cls("", arguments.name, arguments.values)
 
     @classmethod
-    def from_run(cls, run: Run) -> "NamedProfile":
+    def from_run(cls, run: Run) -> NamedProfile:
         """The profile that a run was made with."""
         return cls("", run.profile_name, run.profile_values)
 

@@ -45,7 +45,7 @@ def queue_runs(jobs: Sequence[Job]) -> None:
     """Queues each job, and makes it its video's latest. The caller holds the videos' locks."""
     enqueue_all(jobs)
     its_job = Job.objects.filter(pk__in=[job.pk for job in jobs], video=OuterRef("pk")).values("pk")
-    Video.objects.filter(pk__in=[job.video_id for job in jobs]).update(latest_job=its_job)
+    Video.objects.filter(pk__in=[job.video_id for job in jobs if job.video_id]).update(latest_job=its_job)
 
 
 def reprocess_videos(*, by: User, videos: Iterable[UUID], profile: str | None = None) -> Outcome:

@@ -4,12 +4,9 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
-
-Item = TypeVar("Item")
 
 TURN_SECONDS = 0.015
 PAUSE_SECONDS = 0.02  # SQLite has no queue: after waiting out one turn, a writer looks again within this time.
@@ -17,7 +14,7 @@ FIRST_BATCH = 4
 NAMES_SHOWN = 3
 
 
-def write_in_turns(items: Sequence[Item], write: Callable[[Sequence[Item]], object]) -> None:
+def write_in_turns[Item](items: Sequence[Item], write: Callable[[Sequence[Item]], object]) -> None:
     """Passes the items to `write` in batches, each in a transaction that takes about TURN_SECONDS.
 
     SQLite has one writer at a time, so others get their turn in between. Each batch must therefore leave the data in
@@ -49,7 +46,7 @@ class Outcome:
         """A line for each reason, with the first few names that it left out."""
         return [f"{quoted_names(names)}: {reason}" for reason, names in self.left_out.items()]
 
-    def or_refusal(self) -> "Outcome":
+    def or_refusal(self) -> Outcome:
         """Returns itself, or raises ValidationError with the reasons if all were left out."""
         if self.left_out and not self.done:
             raise ValidationError(self.problems)

@@ -1,16 +1,13 @@
 """Deleting thoroughly: one failure spares nothing else, and nothing lingers in the database's log."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from django.db import connection
-
-Item = TypeVar("Item")
 
 CHECKPOINT_WAIT_MS = 50  # for readers; meanwhile no answer can be saved
 
 
-def delete_each(items: Iterable[Item], delete: Callable[[Item], None]) -> None:
+def delete_each[Item](items: Iterable[Item], delete: Callable[[Item], None]) -> None:
     """Calls `delete` on every item. It goes on past a failure, and raises them all at the end as an ExceptionGroup."""
     failures = []
     for item in items:

@@ -43,7 +43,7 @@ def analyze_batch(
     work = partial(_analyze_into, profile=profile, overlay=overlay, bed=bed, labels=labels, threads=threads)
     folders = _result_folders(videos, out)
     if processes == 1:
-        yield from map(work, videos, folders)
+        yield from map(work, videos, folders, strict=True)
         return
     # Forking saves each process the imports. No model or thread exists yet, so it is safe.
     with ProcessPoolExecutor(processes, multiprocessing.get_context("fork")) as pool:
@@ -74,7 +74,7 @@ def _holds_another_input(folder: Path, video: Path) -> bool:
     try:
         recorded = json.loads((folder / "result.json").read_bytes())["input"]
         return recorded["path"] != str(video.resolve()) and recorded["sha256"] != file_hash(video)
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         return False
 
 

@@ -4,15 +4,14 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any, TypeVar
+from typing import Any
 
 import cv2
 
-Result = TypeVar("Result")
 WORTH_A_PROCESS = 4  # clips; starting one takes about as long as a short clip does
 
 
-def across_cores(work: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> Iterator[Result]:
+def across_cores[Result](work: Callable[..., Result], calls: Sequence[tuple[Any, ...]]) -> Iterator[Result]:
     """`work(*arguments)` for each call, in order."""
     workers = min(usable_cores(), len(calls) // WORTH_A_PROCESS)
     if workers < 2:

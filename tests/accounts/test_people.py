@@ -39,7 +39,7 @@ def test_an_admins_reset_revokes_tokens_at_once(admin, researcher):
 
 def test_a_strangers_request_for_a_link_revokes_nothing(signed_in, admin, researcher, settings):
     link = people.new_password_link(by=admin, person=researcher)
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.SMTP_HOST = "127.0.0.1"
     token = create_token(user=researcher)
     Client().post("/password/", {"email": researcher.email})
     assert token_works(token)
@@ -48,7 +48,7 @@ def test_a_strangers_request_for_a_link_revokes_nothing(signed_in, admin, resear
 
 
 def test_asking_for_a_link_does_not_tell_who_has_an_account(client, researcher, settings, mailoutbox):
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.SMTP_HOST = "127.0.0.1"
     known, unknown = (client.post("/password/", {"email": email}) for email in (researcher.email, "nobody@example.org"))
     assert known.text == unknown.text
     assert [message.to for message in mailoutbox] == [[researcher.email]]

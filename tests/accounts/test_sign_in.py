@@ -29,7 +29,7 @@ def test_the_api_shares_the_pages_limit(researcher, wrong_guesses):
 
 
 def test_a_reset_by_mail_lifts_the_limit(client, researcher, wrong_guesses, settings, mailoutbox):
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.SMTP_HOST = "127.0.0.1"
     client.post("/password/", {"email": researcher.email})
     (message,) = mailoutbox
     choose_password(re.search(r"http\S+", message.body)[0])

@@ -17,7 +17,8 @@ def with_settings(folder, expression, **variables):
 
 @pytest.mark.slow
 def test_starttls_in_capitals_is_starttls(tmp_path):
-    assert with_settings(tmp_path, "settings.EMAIL_USE_TLS", AURA_SMTP_SECURITY="STARTTLS") == "True"
+    uses_tls = "settings.MAILERS['default']['OPTIONS']['use_tls']"
+    assert with_settings(tmp_path, uses_tls, AURA_SMTP_SECURITY="STARTTLS") == "True"
 
 
 def test_hsts_claims_no_other_host(client, db):

@@ -62,7 +62,7 @@ def sharpness(path):
     try:
         with av.open(io.BytesIO(path.read_bytes())) as container:
             pixels = next(container.decode(video=0)).to_ndarray(format="gray")
-    except (av.FFmpegError, IndexError, StopIteration):
+    except av.FFmpegError, IndexError, StopIteration:
         return None
     # Smoothed at the scale of the blur, and by percentile, so that an overlay's thin rings do not count.
     middle = cv2.resize(pixels, (320, 180), interpolation=cv2.INTER_AREA)[35:150, 100:220]

@@ -79,7 +79,7 @@ class Placement:
         """Where a point of the inner frame lies in the outer one."""
         return self.origin + self.axis * point
 
-    def inner(self, child: "Placement") -> "Placement":
+    def inner(self, child: Placement) -> Placement:
         """The placement of something that is placed as `child` within this frame."""
         return Placement(self(child.origin), self.axis * child.axis)
 

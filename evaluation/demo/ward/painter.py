@@ -37,7 +37,7 @@ class Painter:
         self.pixels = np.zeros((size[1], size[0], 4), np.float32)
         self.view = view
 
-    def within(self, placement: Placement) -> "Painter":
+    def within(self, placement: Placement) -> Painter:
         """A painter on the same picture, in an object's own frame."""
         painter = copy.copy(self)
         painter.view = self.view.inner(placement)

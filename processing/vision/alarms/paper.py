@@ -47,7 +47,7 @@ class PaperRules:
         if COLLISION in self.events:
             self._score_hands(points, readings)
             at_risk = (readings["scores"] > self._profile.score_threshold).any(axis=1)
-            readings["collision"] = list(map(self._persists, readings["time"].tolist(), at_risk.tolist()))
+            readings["collision"] = list(map(self._persists, readings["time"].tolist(), at_risk.tolist(), strict=True))
         if AGITATION in self.events:
             movement = [self._agitation(displacement) for displacement in self._displacements(points)]
             readings["speed"] = [peak for peak, _ in movement]

@@ -1,7 +1,7 @@
 """When an event would have gone unnoticed, and why."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,10 +24,10 @@ def main_reason(event: Event, sight: np.ndarray, seconds: np.ndarray, *, looked_
     """Why an event went unobserved, from the frames in which it did: the reason that lasted longest."""
     if event.measure.is_from_boxes and not looked_for_bed:
         return BED_NOT_LOOKED_FOR
-    lasted: Counter[str] = Counter()
+    lasted: defaultdict[str, float] = defaultdict(float)
     for cause, total in enumerate(np.bincount(sight, seconds)):
         lasted[_reason(event, Sight(cause))] += total
-    return lasted.most_common(1)[0][0]
+    return max(lasted, key=lambda reason: lasted[reason])
 
 
 def _reason(event: Event, sight: Sight) -> str:

@@ -115,12 +115,7 @@ class Feed:
     def _open(self) -> OpenedVideo:
         if not self._is_stream:
             return open_video(Path(self._source))
-        container = av.open(
-            self._source,
-            container_options=STREAM_OPTIONS | self._trust.options,
-            timeout=TIMEOUTS,
-            metadata_errors="replace",
-        )
+        container = av.open(self._source, container_options=STREAM_OPTIONS | self._trust.options, timeout=TIMEOUTS)
         try:
             stream = best_stream(container)
         except BadVideo:

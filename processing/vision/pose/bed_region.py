@@ -15,7 +15,7 @@ class BedRegion(NamedTuple):
     bottom: float
 
     @classmethod
-    def checked(cls, edges: Sequence[float]) -> "BedRegion":
+    def checked(cls, edges: Sequence[float]) -> BedRegion:
         """The region with these four edges. Raises ValueError if they are outside the picture or too close together."""
         if len(edges) != 4 or not all(0 <= edge <= 1 for edge in edges):
             raise ValueError("A bed region is four numbers from 0 to 1: left, top, right and bottom.")

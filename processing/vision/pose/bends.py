@@ -15,7 +15,7 @@ class Bends(NamedTuple):
     pitch: float  # of the line from shoulders to ankles; above 0, the feet are farther from the camera
 
     @classmethod
-    def of(cls, metres: np.ndarray) -> "Bends":
+    def of(cls, metres: np.ndarray) -> Bends:
         """The angles of landmarks in three dimensions."""
         chest = metres[SHOULDERS].mean(axis=0)
         trunk = metres[HIPS].mean(axis=0) - chest

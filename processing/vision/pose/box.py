@@ -14,7 +14,7 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def around(cls, points: np.ndarray) -> "Box":
+    def around(cls, points: np.ndarray) -> Box:
         """The smallest box that holds the points."""
         return cls(*points[:, :2].min(axis=0).tolist(), *points[:, :2].max(axis=0).tolist())
 
@@ -47,23 +47,23 @@ class Box(NamedTuple):
         """Whether the point is in it or on its edge."""
         return bool(self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom)
 
-    def padded(self, margin: float) -> "Box":
+    def padded(self, margin: float) -> Box:
         """The box with `margin` pixels more on every side."""
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
-    def within(self, other: "Box") -> "Box":
+    def within(self, other: Box) -> Box:
         """The part of it that lies in the other box. That has no area if they do not meet."""
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        return Box(*map(max, self[:2], other[:2], strict=True), *map(min, self[2:], other[2:], strict=True))
 
-    def joined(self, other: "Box") -> "Box":
+    def joined(self, other: Box) -> Box:
         """The smallest box that holds both."""
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+        return Box(*map(min, self[:2], other[:2], strict=True), *map(max, self[2:], other[2:], strict=True))
 
-    def share_in(self, other: "Box") -> float:
+    def share_in(self, other: Box) -> float:
         """The share of its area that lies in the other box."""
         return self.within(other).area / max(self.area, 1)
 
-    def overlap(self, other: "Box") -> float:
+    def overlap(self, other: Box) -> float:
         """The two boxes' intersection over union."""
         shared = self.within(other).area
         return shared / max(self.area + other.area - shared, 1)

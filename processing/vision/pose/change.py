@@ -35,16 +35,14 @@ class Thumbnail:
         pairs = zip(edges, self.floors, strict=True)
         return np.array([cv2.scaleAdd(edge, TUNING.edge_shift / 2, np.maximum(shade, floor)) for edge, floor in pairs])
 
-    def changed(
-        self, earlier: "Thumbnail", window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1
-    ) -> np.ndarray:
+    def changed(self, earlier: Thumbnail, window: tuple[slice, slice] = np.s_[:, :], *, times: float = 1) -> np.ndarray:
         """A mask of the pixels in `window` that differ from `earlier` by more than `times` their tolerance."""
         both = slice(None), *window
         tolerance = np.minimum(self.tolerance[both], earlier.tolerance[both])
         brightness, warmth = np.abs(self.planes[both] - earlier.planes[both]) > tolerance * times
         return brightness | warmth
 
-    def changed_share(self, earlier: "Thumbnail", centre: np.ndarray, radius: float) -> float:
+    def changed_share(self, earlier: Thumbnail, centre: np.ndarray, radius: float) -> float:
         """The share that has changed of the square around `centre`.
 
         `centre` and `radius` are in the picture's pixels. Nothing changes outside the picture.
@@ -55,11 +53,11 @@ class Thumbnail:
         columns = slice(max(0, round(x - reach)), max(0, round(x + reach)))
         return np.count_nonzero(self.changed(earlier, (rows, columns))) / (2 * reach) ** 2
 
-    def halved(self) -> "Thumbnail":
+    def halved(self) -> Thumbnail:
         """The same thumbnail at half the width and height."""
         return replace(self, planes=self.planes[:, ::2, ::2].copy(), scale=self.scale / 2)
 
-    def remade(self, pyramid: Pyramid, *, finer: int = 1) -> "Thumbnail":
+    def remade(self, pyramid: Pyramid, *, finer: int = 1) -> Thumbnail:
         """The thumbnail of this picture, or a retouched version of it, with the same correction for light.
 
         One that is some times `finer` averages fewer pixels, and so is noisier.

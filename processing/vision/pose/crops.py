@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from .box import Box
 
 # BT.601, limited range, to RGB from 0 to 1.
 YUV_TO_RGB = np.array([[1.164, 0, 1.596], [1.164, -0.392, -0.813], [1.164, 2.017, 0]], np.float32) / 255
+BODY_REGION = 2.5  # its side, in distances from the hips to the top of the body
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,15 @@ class Region:
     mirrored: bool = False
 
     @classmethod
-    def around_body(cls, hips: np.ndarray, top: np.ndarray) -> "Region":
+    def around_body(cls, hips: np.ndarray, top: np.ndarray) -> Region:
         """The region in which MediaPipe frames a body: centred on the hips, upright, with a quarter to spare."""
         across, down = (top - hips).tolist()
-        return cls(float(hips[0]), float(hips[1]), 2.5 * math.hypot(across, down), math.atan2(across, -down))
+        return cls(float(hips[0]), float(hips[1]), BODY_REGION * math.hypot(across, down), math.atan2(across, -down))
+
+    @property
+    def hips_and_top(self) -> np.ndarray:
+        """The two points from which `around_body` makes this region."""
+        return self.to_picture(np.array([[0.5, 0.5], [0.5, 0.5 - 1 / BODY_REGION]]))
 
     @property
     def matrix(self) -> np.ndarray:
@@ -41,6 +48,13 @@ class Region:
         """Points in the crop, from 0 to 1, as the picture's pixels."""
         matrix = self.matrix
         return points @ matrix[:, :2].T + matrix[:, 2]
+
+
+class Crops(Protocol):
+    """A picture that the networks can be shown parts of."""
+
+    def crop(self, region: Region, pixels: int) -> np.ndarray:
+        """The region as a square of `pixels` a side, in RGB from 0 to 1."""
 
 
 class Pyramid:

@@ -64,8 +64,8 @@ class FrameLog:
         numbers = np.array(self._row_numbers[key], np.intp)
         if not len(numbers):
             return np.zeros(0, self.dtype)
-        first = numbers.min()
-        rows = self._changes.read(first, numbers.max() + 1).take(numbers - first)
+        first, last = int(numbers.min()), int(numbers.max())
+        rows = self._changes.read(first, last + 1).take(numbers - first)
         rows["time"], rows["sampled"] = self._times[key], self._sampled[key]
         return rows
 

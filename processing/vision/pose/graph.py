@@ -1,82 +1,100 @@
-"""Pose from MediaPipe's own graph, on every frame and with its default smoothing, as in the paper."""
+"""Pose by the steps and settings of MediaPipe Pose's graph, on every frame, as in the paper.
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+MediaPipe itself is not run. Its current releases lack this graph, and report their use to Google with no way to refuse.
+"""
 
+from dataclasses import dataclass
+
+import cv2
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
 from ..video.picture import Picture
+from .crops import Region
 from .estimator import PoseEstimator
-from .models import bundled, model_hash, paper_landmark_model
+from .landmarks import VISIBILITY
+from .models import model_hash, paper_landmark_model
+from .networks import Body, detect, detector, estimate, landmarker
+from .smoothing import LowPass, OneEuro
 from .track import Sight, blank_observations
+
+LEAST_SCORE = 0.5  # of a detection, and of a body's presence
+FRAME_RATE = 30  # MediaPipe's filters assume it, whatever the video's
+VISIBILITY_WEIGHT = 0.1  # of each new frame
 
 
 class GraphPose(PoseEstimator):
-    """The paper's pose estimator. It follows whichever person MediaPipe picks."""
+    """The paper's pose estimator. It follows the likeliest person until it loses her, and then looks again."""
 
     def __init__(self) -> None:
-        model = paper_landmark_model()
-        self.model_sha256 = model_hash(model)
-        with _native_log_hidden():
-            self._graph = _pose_graph(model)
-            self._graph._graph.wait_until_idle()  # The models load, and log, on other threads.
+        self._model = paper_landmark_model()
+        self.model_sha256 = model_hash(self._model)
+        detector()
+        landmarker(self._model)
         self._to_rgb = VideoReformatter()
+        self._followed: _Followed | None = None
 
     def observe(self, picture: Picture) -> np.ndarray:
-        """Returns the graph's landmarks for the next picture, or NaN and `Sight.NOBODY` if it finds no one."""
+        """Returns the landmarks for the next picture, or NaN and `Sight.NOBODY` if it finds no one."""
         pixels = self._to_rgb.reformat(picture.frame, format="rgb24", threads=1).to_ndarray()
-        with _native_log_hidden():
-            found = self._graph.process({"image": np.ascontiguousarray(pixels)}).pose_landmarks
+        height, width = pixels.shape[:2]
         observation = blank_observations()
         observation["time"] = picture.time
-        observation["sight"] = Sight.SEEN if found else Sight.NOBODY
-        observation["points"] = [(p.x, p.y, p.z, p.visibility) for p in found.landmark] if found else np.nan
+        if body := self._body_in(pixels):
+            self._followed = self._followed or _Followed(body.region)
+            observation["sight"] = Sight.SEEN
+            observation["points"] = self._followed.smooth(body) / (width, height, width, 1)
+        else:
+            self._followed = None
+            observation["sight"] = Sight.NOBODY
+            observation["points"] = np.nan
         return observation
 
     def close(self) -> None:
-        """Stops the graph and its threads."""
-        self._graph.close()
+        """It holds nothing open."""
+
+    def _body_in(self, pixels: np.ndarray) -> Body | None:
+        region = self._followed.region if self._followed else _likeliest_region(pixels)
+        if region is None:
+            return None
+        body = estimate(_PlainCrops(pixels, cv2.BORDER_REPLICATE), region, self._model)
+        return body if body.presence > LEAST_SCORE else None
 
 
-@contextmanager
-def _native_log_hidden() -> Iterator[None]:
-    """Discards standard error for the block.
+class _Followed:
+    """One person from frame to frame: the filters on her landmarks, and the region in which to look next."""
 
-    MediaPipe's C++ prints harmless warnings that no setting turns off. Real errors come as exceptions.
-    """
-    saved = os.dup(2)
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
-        os.close(nowhere)
+    def __init__(self, region: Region) -> None:
+        self.region = region
+        self._framing = OneEuro(rate=FRAME_RATE, least_cutoff=0.01, beta=10)
+        self._places = OneEuro(rate=FRAME_RATE, least_cutoff=0.05, beta=80)
+        self._visibility = LowPass()
+
+    def smooth(self, body: Body) -> np.ndarray:
+        """Returns her next pose's points, filtered, and moves the region along."""
+        hips, top = body.region.hips_and_top
+        size = 2 * float(np.linalg.norm(top - hips))
+        self.region = Region.around_body(*self._framing.add(np.array([hips, top]), size=size))
+        places = self._places.add(body.points[:, :VISIBILITY], size=size)
+        visibility = self._visibility.add(body.points[:, VISIBILITY], weight=VISIBILITY_WEIGHT)
+        return np.column_stack([places, visibility])
 
 
-def _pose_graph(landmark_model: Path) -> Any:
-    """What `mediapipe.solutions.pose.Pose()` builds, but with the landmark model read from a given file."""
-    # Importing MediaPipe takes most of a second, which only this profile should pay.
-    from mediapipe.calculators.core.constant_side_packet_calculator_pb2 import ConstantSidePacketCalculatorOptions
-    from mediapipe.framework.calculator_pb2 import CalculatorGraphConfig
-    from mediapipe.python import ValidatedGraphConfig
-    from mediapipe.python.solution_base import SolutionBase
+@dataclass(frozen=True)
+class _PlainCrops:
+    """Crops as MediaPipe takes them: neither averaged before shrinking, nor brightened."""
 
-    expanded = ValidatedGraphConfig()
-    expanded.initialize(binary_graph_path=str(bundled("pose_landmark/pose_landmark_cpu.binarypb")))
-    config = CalculatorGraphConfig.FromString(expanded.binary_config)
-    for node in config.node:
-        if node.calculator == "ConstantSidePacketCalculator":
-            for packet in node.options.Extensions[ConstantSidePacketCalculatorOptions.ext].packet:
-                if packet.string_value.endswith("pose_landmark_full.tflite"):
-                    packet.string_value = str(landmark_model)
-    switches = {"smooth_landmarks": True, "use_prev_landmarks": True}
-    switches |= {"enable_segmentation": False, "smooth_segmentation": False}
-    return SolutionBase(
-        graph_config=config, side_inputs={"model_complexity": 1, **switches}, outputs=["pose_landmarks"]
-    )
+    rgb: np.ndarray
+    border: int  # OpenCV's name for what fills the space outside the picture
+
+    def crop(self, region: Region, pixels: int) -> np.ndarray:
+        matrix = region.matrix / (pixels, pixels, 1)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(self.rgb, matrix, (pixels, pixels), flags=flags, borderMode=self.border) / np.float32(255)
+
+
+def _likeliest_region(pixels: np.ndarray) -> Region | None:
+    height, width = pixels.shape[:2]
+    whole = Region(width / 2, height / 2, max(width, height))
+    found = detect(_PlainCrops(pixels, cv2.BORDER_CONSTANT), whole, min_score=LEAST_SCORE)
+    return found[0].region if found else None

@@ -26,7 +26,7 @@ AS_IN_A_POSE = [0, 17, 5, 2]  # its landmarks for the wrist and the knuckles of 
 
 @cache
 def _hand_network() -> Network:
-    return Network.read(bundled("hand_landmark/hand_landmark_full.tflite"), outputs=(0, 1))
+    return Network.read(bundled("hand_landmark_full.tflite"), outputs=(0, 1))
 
 
 def with_confirmed_hands(body: Body, pyramid: Pyramid, size: float) -> Body:

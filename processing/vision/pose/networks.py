@@ -1,12 +1,13 @@
-"""MediaPipe's two pose networks, outside its graph: one finds people, the other places a person's landmarks."""
+"""MediaPipe's two pose networks: one finds people, the other places a person's landmarks."""
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from .bends import Bends
-from .crops import Pyramid, Region
+from .crops import Crops, Region
 from .landmarks import BODY_CENTRE, BODY_TOP, LANDMARK_COUNT, MIRRORED, VISIBILITY
 from .models import bundled, full_landmark_model
 from .runtime import Network
@@ -43,13 +44,13 @@ class Body:
 @cache
 def detector() -> Network:
     """The network that finds people, compiled once in a process."""
-    return Network.read(bundled("pose_detection/pose_detection.tflite"), outputs=(0, 1))
+    return Network.read(bundled("pose_detection.tflite"), outputs=(0, 1))
 
 
 @cache
-def landmarker() -> Network:
+def landmarker(model: Path) -> Network:
     """The network that places landmarks, compiled once in a process."""
-    return Network.read(full_landmark_model(), outputs=(0, 1, 3, 4))
+    return Network.read(model, outputs=(0, 1, 3, 4))
 
 
 @cache
@@ -62,9 +63,9 @@ def _sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-np.clip(logits, -50, 50)))
 
 
-def detect(pyramid: Pyramid, view: Region, *, min_score: float) -> list[Detection]:
+def detect(picture: Crops, view: Region, *, min_score: float) -> list[Detection]:
     """The people in a view, likeliest first. Boxes on the same face are averaged by their scores."""
-    boxes, logits = detector()(pyramid.crop(view, DETECTOR_PIXELS) * 2 - 1)
+    boxes, logits = detector()(picture.crop(view, DETECTOR_PIXELS) * 2 - 1)
     scores = _sigmoid(logits[:, 0])
     kept = np.flatnonzero(scores >= min_score)
     kept = kept[np.argsort(-scores[kept])]
@@ -82,9 +83,9 @@ def detect(pyramid: Pyramid, view: Region, *, min_score: float) -> list[Detectio
     return found
 
 
-def estimate(pyramid: Pyramid, region: Region) -> Body:
+def estimate(picture: Crops, region: Region, model: Path | None = None) -> Body:
     """The pose of whoever is in the region. There is always one: `presence` says whether to believe it."""
-    raw, presence, heatmap, metres = landmarker()(pyramid.crop(region, LANDMARK_PIXELS))
+    raw, presence, heatmap, metres = landmarker(model or full_landmark_model())(picture.crop(region, LANDMARK_PIXELS))
     raw = raw.reshape(-1, 5)
     refined, certainty = _refined(raw[:, :2] / LANDMARK_PIXELS, heatmap)
     pixels = region.to_picture(refined)

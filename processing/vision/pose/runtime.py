@@ -36,7 +36,7 @@ class Network:
         self._turn = threading.Lock()
 
     @classmethod
-    def read(cls, file: Path | bytes, outputs: Sequence[int]) -> "Network":
+    def read(cls, file: Path | bytes, outputs: Sequence[int]) -> Network:
         """The network in a model file. Only the layers that `outputs` need are run."""
         whole = openvino().Core().read_model(file)
         return cls(openvino().Model([whole.get_results()[index] for index in outputs], whole.get_parameters()))

@@ -114,7 +114,7 @@ class Track:
                 write_pieces(archive, name, pieces, dtype=OBSERVATION[name], length=int(is_change.sum()))
 
     @classmethod
-    def load(cls, file: Path | IO[bytes]) -> "Track":
+    def load(cls, file: Path | IO[bytes]) -> Track:
         """Reads what `save` wrote. Raises BadLandmarks for a later version, whose fields may mean something else."""
         with np.load(file) as stored:
             if (version := int(stored["version"])) > FORMAT_VERSION:

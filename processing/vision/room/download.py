@@ -84,7 +84,7 @@ def _download_or_note_failure(folder: Path, patience: float, on_progress: Callab
     try:
         _download(folder / PARTIAL, patience, on_progress)
         (folder / PARTIAL).replace(folder / weights.OWN_NAME)
-    except (NotFetched, OSError):
+    except NotFetched, OSError:
         (folder / FAILURE).touch()
         raise
     finally:
@@ -107,7 +107,7 @@ def _download(path: Path, patience: float, on_progress: Callable[[int], None]) -
         os.fsync(file.fileno())
 
 
-def _chunks(address: str, patience: float) -> Generator[bytes, None, None]:
+def _chunks(address: str, patience: float) -> Generator[bytes]:
     """Yields the address's content as it arrives. Raises NotFetched if the transfer fails or hangs."""
     command = [sys.executable, "-I", transfer.__file__, address]
     with (

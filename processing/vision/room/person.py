@@ -77,7 +77,7 @@ class Person:
         """How many steps her chest and her hips have each gone from where her `trunk_ends` were."""
         return np.linalg.norm(self.trunk_ends - trunk_ends, axis=1) / (TUNING.walking_step * self.size)
 
-    def follow(self, view: View, others: list["Person"]) -> None:
+    def follow(self, view: View, others: list[Person]) -> None:
         """Estimates her pose again if she has stirred. If that fails twice running, she is left with only her box."""
         if not self.has_stirred(view):
             self.seen_at = view.time

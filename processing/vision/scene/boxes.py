@@ -38,7 +38,7 @@ class SceneBox:
         size = (height, width) if quarter_turns % 2 else (width, height)
         return (centre.real, centre.imag), size, degrees - 45
 
-    def moved(self, scale: float | tuple[float, float] = 1, shift: Any = 0) -> "SceneBox":
+    def moved(self, scale: float | tuple[float, float] = 1, shift: Any = 0) -> SceneBox:
         """A copy with its corners multiplied by `scale`, and then moved by `shift` pixels."""
         return SceneBox(self.label, self.score, self.corners * scale + shift)
 

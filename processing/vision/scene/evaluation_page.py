@@ -54,7 +54,7 @@ def _matrix(model: dict[str, Any]) -> str:
     totals = [sum(column) for column in zip(*model["confusion"], strict=True)]
     heads = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = "".join(
-        f'<tr><th scope="row">{name}</th>{"".join(map(_cell, counts, totals))}</tr>'
+        f'<tr><th scope="row">{name}</th>{"".join(map(_cell, counts, totals, strict=True))}</tr>'
         for name, counts in zip(names, model["confusion"], strict=True)
     )
     return (

@@ -39,7 +39,7 @@ class Tally:
         for box in missed:
             self.confusion[BACKGROUND, LABELS.index(box.label)] += 1
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: Tally) -> None:
         """Adds another tally's counts to this one."""
         self.frames += other.frames
         self.objects += other.objects

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import numpy as np
+from av import AVRational
 from av.packet import Packet
 
 from .picture import LONGEST_FRAME_SECONDS
@@ -16,7 +17,7 @@ USUAL_RATE = 25.0  # frames a second, which FFmpeg too assumes where a stream sa
 RATE_TOLERANCE = 0.25  # share by which the declared rate may miss the measured one and still be believed
 
 
-def frame_rate(declared: Fraction | None, packets: list[Packet]) -> float:
+def frame_rate(declared: AVRational, packets: list[Packet]) -> float:
     """The declared frames a second, unless these packets' timestamps tell otherwise.
 
     A browser stamps its frames in milliseconds and declares no rate, so FFmpeg guesses 1000.

@@ -28,7 +28,7 @@ CHANGED_LEVELS = 12  # of 255, by which a pixel must differ to have changed
 
 @cache
 def _detector() -> Network:
-    return Network.read(bundled("face_detection/face_detection_full_range_sparse.tflite"), outputs=(0, 1))
+    return Network.read(bundled("face_detection_full_range_sparse.tflite"), outputs=(0, 1))
 
 
 def largest_face(video: Path, *, threads: int = 1, on_progress: Callable[[float], None] = lambda share: None) -> float:

@@ -1,6 +1,7 @@
 """Opening a video file safely, and refusing what is not one with the cause."""
 
 import math
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +22,8 @@ CONTAINERS = "mov,matroska,avi,mpegts,mpeg,asf,flv,ogg,mxf,dv,h264,hevc,mp3,wav,
 # FFmpeg takes any step back for a wrap of the clock, which turns a restart into a gap of many hours.
 # It also takes a joined file whose pieces number their streams differently for several videos.
 AS_ONE_RECORDING = {"correct_ts_overflow": "0", "merge_pmt_versions": "1"}
+# The options are given before the format is known, so some are for another.
+warnings.filterwarnings("ignore", "The demuxer did not use", av.UnusedOptionWarning)
 
 
 class BadVideo(Exception):
@@ -71,7 +74,7 @@ def open_video(path: Path, *, longest_seconds: float = MAX_SECONDS) -> OpenedVid
     try:
         # An absolute path keeps a name such as "http:x" from being taken as a protocol.
         options = {"format_whitelist": CONTAINERS} | AS_ONE_RECORDING
-        container = av.open(str(path.resolve()), container_options=options, metadata_errors="replace")
+        container = av.open(str(path.resolve()), container_options=options)
     except PermissionError as error:
         raise BadVideo("You have no permission to read the file.") from error
     except av.FFmpegError as error:
@@ -95,12 +98,13 @@ def best_stream(container: InputContainer) -> VideoStream:
         raise BadVideo("The file holds only audio." if container.streams.audio else "The file holds no video.")
     if stream.codec_context is None:
         raise BadVideo("The video uses a codec that cannot be decoded. Export it as H.264.")
-    if not stream.width:
+    width, height = stream.codec_context.width, stream.codec_context.height
+    if not width:
         raise BadVideo("The file is cut off or damaged: its video has no picture size.")
-    if max(stream.width, stream.height) > MAX_SIDE:
-        raise BadVideo(f"The resolution, {stream.width}x{stream.height}, is too high. The limits are {LIMITS}.")
-    if min(stream.width, stream.height) < MIN_SIDE:
-        raise BadVideo(f"The resolution, {stream.width}x{stream.height}, is under {MIN_SIDE} pixels a side.")
+    if max(width, height) > MAX_SIDE:
+        raise BadVideo(f"The resolution, {width}x{height}, is too high. The limits are {LIMITS}.")
+    if min(width, height) < MIN_SIDE:
+        raise BadVideo(f"The resolution, {width}x{height}, is under {MIN_SIDE} pixels a side.")
     return stream
 
 

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -33,9 +34,10 @@ class VideoReader:
 
     def __init__(self, opened: OpenedVideo, *, threads: int = 1, downscale_to: int | None = None) -> None:
         self._opened, self._container, self._stream = opened, opened.container, opened.stream
-        self._stream.thread_type = "AUTO"
-        self._stream.thread_count = threads
-        self._time_base = self._stream.time_base or TIME_BASE
+        self._stream.codec_context.thread_type = "AUTO"
+        self._stream.codec_context.thread_count = threads
+        time_base = self._stream.time_base or TIME_BASE
+        self._time_base = Fraction(time_base.numerator, time_base.denominator)
         self.declared_seconds = opened.declared_seconds
         self.format_name = self._container.format.name
         self.duration = 0.0  # seconds decoded so far, to the end of the last frame
@@ -77,7 +79,7 @@ class VideoReader:
         """A few pictures a second, decoded as cheaply as the codec allows. Good for measuring, not for showing."""
         self._stream.codec_context.skip_frame = "NONREF"
         self._has_skipped = True
-        periods = groupby(chain([self._first], self._frames), lambda frame: (frame.time + 1e-3) // every_seconds)
+        periods = groupby(chain([self._first], self._frames), lambda frame: ((frame.time or 0) + 1e-3) // every_seconds)
         return self._pictures(next(frames) for _, frames in periods)
 
     def excerpts(
@@ -110,11 +112,11 @@ class VideoReader:
         """The video's packets, as they are stored."""
         # Matroska declares one length for all its streams, and the sound may run longer than the picture.
         sound = [] if self._stream.duration else self._container.streams.audio
-        streams = [self._stream, *sound]
+        streams = (self._stream, *sound)
         is_last_short = False
         try:
             for packet in self._container.demux(streams):
-                if not packet.size:
+                if not packet.size or packet.stream is None:
                     continue
                 origin = (packet.stream.start_time or 0) if packet.stream.duration else 0
                 end = float((stamp_of(packet) + (packet.duration or 0) - origin) * packet.time_base)

@@ -1,10 +1,10 @@
 """Turning decoded frames into what a player shows: upright, square pixels, progressive, 8-bit SDR."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 import av
 import numpy as np
+from av.filter import Graph
 from av.video.reformatter import ColorRange
 
 from .picture import TIME_BASE, even
@@ -22,7 +22,7 @@ class Upright:
     `source_size` is the upright size before any scaling to LONGEST_SIDE.
     """
 
-    def __init__(self, first: av.VideoFrame, pixel_aspect: Fraction | None, downscale_to: int | None = None) -> None:
+    def __init__(self, first: av.VideoFrame, pixel_aspect: av.AVRational, downscale_to: int | None = None) -> None:
         """With `downscale_to`, the video is treated as if it had been filmed with at most that long a side."""
         self._turns = _turns(first)
         width, height = round(first.width * (pixel_aspect or 1)), first.height
@@ -33,7 +33,7 @@ class Upright:
         self.source_size = (height, width) if sideways else (width, height)
         self.size = (self._scaled[1], self._scaled[0]) if sideways else self._scaled
         self._layout: tuple[object, ...] = ()
-        self._graph: av.filter.Graph | None = None
+        self._graph: Graph | None = None
 
     def convert(self, frame: av.VideoFrame) -> Iterator[av.VideoFrame]:
         """Yields the frames that are ready once this one has gone in. Deinterlacing holds one back."""
@@ -52,7 +52,7 @@ class Upright:
         if self._graph is not None:
             yield from _through(self._graph, None)
 
-    def _build(self, frame: av.VideoFrame) -> av.filter.Graph | None:
+    def _build(self, frame: av.VideoFrame) -> Graph | None:
         """The FFmpeg filters for frames like this one, or None if they need none."""
         filters: list[Filter] = [("yadif", "deint=interlaced")] if frame.interlaced_frame else []
         colour = ""
@@ -70,7 +70,7 @@ class Upright:
             return None
         if filters[-1][0] == "vflip":  # vflip only negates the stride, which NumPy's view cannot follow.
             filters.append(("copy", None))
-        graph = av.filter.Graph()
+        graph = Graph()
         source = graph.add(
             "buffer",
             video_size=f"{frame.width}x{frame.height}",
@@ -84,12 +84,12 @@ class Upright:
         return graph
 
 
-def _through(graph: av.filter.Graph, frame: av.VideoFrame | None) -> Iterator[av.VideoFrame]:
+def _through(graph: Graph, frame: av.VideoFrame | None) -> Iterator[av.VideoFrame]:
     graph.vpush(frame)
     while True:
         try:
             yield graph.vpull()
-        except (av.BlockingIOError, av.EOFError):
+        except av.BlockingIOError, av.EOFError:
             return
 
 

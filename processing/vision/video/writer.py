@@ -49,9 +49,9 @@ class VideoWriter:
         self._stream = self._container.add_stream(
             "libx264", rate=Fraction(rate).limit_denominator(1001), options=X264_QUICK if quick else X264
         )
-        self._stream.width, self._stream.height = size
-        self._stream.pix_fmt = "yuv420p"
         codec = self._stream.codec_context
+        codec.width, codec.height = size
+        codec.pix_fmt = "yuv420p"
         codec.time_base = self._stream.time_base = TIME_BASE
         codec.gop_size = max(1, round(KEYFRAME_SECONDS * rate))
         codec.thread_type = "FRAME"

@@ -27,7 +27,7 @@ def test_a_real_practice_clip_is_declared(packet, researcher):
 
 @pytest.mark.parametrize(
     ("setting", "value", "words"),
-    [("EMAIL_HOST", "mail.example.org", "the mail server mail.example.org"), ("S3_BUCKET", "videos", "Amazon S3")],
+    [("SMTP_HOST", "mail.example.org", "the mail server mail.example.org"), ("S3_BUCKET", "videos", "Amazon S3")],
 )
 def test_another_service_is_declared(packet, researcher, settings, setting, value, words):
     study = factories.make_draft(researcher)

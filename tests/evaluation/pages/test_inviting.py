@@ -52,7 +52,7 @@ def test_too_long_a_list_is_refused(signed_in, study, pasted):
 
 
 def test_the_mailed_link_opens_the_study(signed_in, study, settings, mailoutbox):
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.SMTP_HOST = "127.0.0.1"
     forms.invite(signed_in, study, "Night shift <night@example.org>\n\nDay shift")
     (message,) = mailoutbox
     link = re.search(r"http\S+", message.body)[0]
@@ -60,7 +60,7 @@ def test_the_mailed_link_opens_the_study(signed_in, study, settings, mailoutbox)
 
 
 def test_the_second_message_is_a_reminder(signed_in, study, settings, mailoutbox):
-    settings.EMAIL_HOST = "127.0.0.1"
+    settings.SMTP_HOST = "127.0.0.1"
     forms.invite(signed_in, study, "Night shift <night@example.org>\n\nDay shift")
     signed_in.post(f"/studies/{study.pk}/remind/")
     assert [message.subject for message in mailoutbox] == ["Invitation: A study", "Reminder: A study"]

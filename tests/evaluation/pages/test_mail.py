@@ -1,11 +1,13 @@
 """Invitations and reminders, through a real SMTP server that wants STARTTLS and a login."""
 
 import ssl
+from copy import deepcopy
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from aura_site import settings as site_settings
 from aura_site.certificate import self_signed
 from evaluation.design import studies
 from evaluation.raters.assignment import give_consent
@@ -45,9 +47,9 @@ def mailbox(settings, tmp_path, monkeypatch):
         auth_required=True,
         authenticator=lambda *given: AuthResult(success=tuple(given[-1]) == (b"aura", b"secret"), handled=False),
     )
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "aura", "secret"
+    mailer = deepcopy(site_settings.MAILERS["default"])  # Django's test set-up has replaced it by an outbox.
+    mailer["OPTIONS"] |= {"host": server.hostname, "port": server.port, "username": "aura", "password": "secret"}
+    settings.SMTP_HOST, settings.MAILERS = server.hostname, {"default": mailer}
     server.start()
     yield server.handler
     server.stop()

@@ -1,12 +1,15 @@
 import math
 
+import av
 import cv2
 import numpy as np
 import pytest
 
 from evaluation.demo.ward.palette import SKIN_TONES
 from evaluation.demo.ward.scene import make_scene
+from processing.vision.pose.graph import GraphPose
 from processing.vision.pose.landmarks import SIDES, WRISTS
+from processing.vision.video.picture import Picture
 
 from .scenes import PLAIN, SMALL, shoulder_width
 
@@ -52,23 +55,22 @@ def test_skin_lies_under_the_keypoints_at_any_size(tone, size):
     assert points["left_shoulder"][0] > points["right_shoulder"][0]
     for name in ("left_wrist", "right_wrist", "left_elbow", "right_elbow"):
         x, y = points[name]
-        assert frame[round(y), round(x)] == pytest.approx(SKIN_TONES[tone], abs=40)
+        assert frame[round(y), round(x)].tolist() == pytest.approx(SKIN_TONES[tone], abs=40)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("tone", [0, 3, 5])
-def test_mediapipe_follows_the_hand_to_the_mouth(tone):
-    from mediapipe.python.solutions.pose import Pose
-
+def test_the_papers_estimator_follows_the_hand_to_the_mouth(tone):
     scene = make_scene(tone, behaviour="reaching", skin_tone=tone, fps=5, **PLAIN)
+    graph = GraphPose()
     errors = []
-    with Pose(model_complexity=1) as pose:
-        for index, frame in enumerate(scene.frames()):
-            landmarks = pose.process(frame).pose_landmarks.landmark
-            points = scene.keypoints(index / scene.fps)
-            wrist = landmarks[WRISTS[SIDES.index(scene.truth.hand)]]
-            error = math.dist((wrist.x * 960, wrist.y * 540), points[f"{scene.truth.hand}_wrist"])
-            errors.append(error / shoulder_width(points))
+    for index, frame in enumerate(scene.frames()):
+        landmarks = graph.observe(Picture(av.VideoFrame.from_ndarray(frame, format="rgb24"), index / scene.fps))[
+            "points"
+        ]
+        points = scene.keypoints(index / scene.fps)
+        wrist = landmarks[WRISTS[SIDES.index(scene.truth.hand)], :2] * (960, 540)
+        errors.append(math.dist(wrist, points[f"{scene.truth.hand}_wrist"]) / shoulder_width(points))
     assert np.median(errors) < 0.15
     assert np.median(errors[-5:]) < 0.2
 

@@ -24,7 +24,7 @@ def in_stretches(chance, values):
 
 
 def in_batches(work, cuts, *columns):
-    return np.concatenate(list(map(work, *(np.split(column, cuts) for column in columns))))
+    return np.concatenate(list(map(work, *(np.split(column, cuts) for column in columns), strict=True)))
 
 
 def plain_latch(times, states, persistence, hold):

@@ -4,14 +4,11 @@ import pytest
 
 from processing.vision.pose import landmarks
 
-pytestmark = pytest.mark.slow  # Importing MediaPipe takes most of a second.
-
-
-@pytest.fixture(scope="module")
-def names():
-    from mediapipe.python.solutions.pose import PoseLandmark
-
-    return [landmark.name.lower() for landmark in PoseLandmark]
+# As MediaPipe's documentation lists them: the face, and then each part on the left and on the right.
+EYES = [f"{side}_eye{part}" for side in ("left", "right") for part in ("_inner", "", "_outer")]
+PARTS = ["shoulder", "elbow", "wrist", "pinky", "index", "thumb", "hip", "knee", "ankle", "heel", "foot_index"]
+NAMES = ["nose", *EYES, "left_ear", "right_ear", "mouth_left", "mouth_right"]
+NAMES += [f"{side}_{part}" for part in PARTS for side in ("left", "right")]
 
 
 @pytest.mark.parametrize(
@@ -24,11 +21,11 @@ def names():
         ("FEET", ["ankle", "heel", "foot_index"]),
     ],
 )
-def test_a_group_holds_its_parts_for_the_left_and_then_the_right(group, parts, names):
-    found = [[names[number] for number in side] for side in getattr(landmarks, group)]
+def test_a_group_holds_its_parts_for_the_left_and_then_the_right(group, parts):
+    found = [[NAMES[number] for number in side] for side in getattr(landmarks, group)]
     assert found == [[f"{side}_{part}" for part in parts] for side in landmarks.SIDES]
 
 
-def test_a_mirror_swaps_left_and_right_and_nothing_else(names):
-    swapped = [name.replace("left", "right") if "left" in name else name.replace("right", "left") for name in names]
-    assert [names[number] for number in landmarks.MIRRORED] == swapped
+def test_a_mirror_swaps_left_and_right_and_nothing_else():
+    swapped = [name.replace("left", "right") if "left" in name else name.replace("right", "left") for name in NAMES]
+    assert [NAMES[number] for number in landmarks.MIRRORED] == swapped

@@ -1,4 +1,4 @@
-"""The networks run outside MediaPipe's graph, so their landmarks are held against the graph's own."""
+"""The landmarks from crops of the YUV planes, held against those from MediaPipe's plain crops."""
 
 from contextlib import closing
 from dataclasses import replace
@@ -33,7 +33,7 @@ def our_body(picture):
 
 
 @pytest.mark.parametrize("source", [0, 25, "clips/squats.mp4", "clips/still_patient.mp4"])
-def test_our_landmarks_are_mediapipes(source, tmp_path):
+def test_both_kinds_of_crop_give_the_same_landmarks(source, tmp_path):
     is_drawn = isinstance(source, int)
     picture = first_picture(
         draw_clip(tmp_path / "a.mp4", bed_angle=source, duration=1) if is_drawn else needs.shared(source)

@@ -45,8 +45,9 @@ def test_each_frame_keeps_its_time(camera_file, clean_copy):
 def test_the_copy_is_plain_h264_without_the_cameras_metadata(clean_copy):
     with av.open(str(clean_copy)) as container:
         (stream,) = container.streams
-        assert (stream.codec.name, stream.pix_fmt, stream.profile) == ("h264", "yuv420p", "High")
-        assert stream.codec_context.color_trc not in (16, 18)
+        codec = stream.codec_context
+        assert (codec.name, codec.pix_fmt, codec.profile) == ("h264", "yuv420p", "High")
+        assert codec.color_trc not in (16, 18)
         assert set(container.metadata) <= {"major_brand", "minor_version", "compatible_brands", "encoder"}
         assert next(container.decode(stream)).rotation == 0
 
