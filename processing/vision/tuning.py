@@ -7,7 +7,7 @@ proportions of a body, and the grades of evidence in room/evidence.py.
 
 from dataclasses import dataclass
 
-VERSION = 2  # Raise it with any change to a value here, or to what the tracker does with one.
+VERSION = 3  # Raise it with any change to a value here, or to what the tracker does with one.
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Tuning:
     memory_seconds: float = 10  # of a gap in the video. More keeps who is who across longer ones.
     missing_seconds: float = 4  # for which someone out of sight may turn up again. More mixes people up more often.
     lost_seconds: float = 0.4  # for which an unseen pose is held. More bridges longer lapses with a stale one.
+    most_of_picture: float = 0.6  # the share that is too large for a closer look. More spends more looks.
 
     # What counts as change
     least_contrast: float = 0.07  # of the local brightness. More ignores deeper shade, and faint limbs too.
@@ -43,12 +44,15 @@ class Tuning:
     bed_memory: float = 0.85  # of a bed's evidence, kept at each survey. More follows a moved bed more slowly.
     bed_evidence: float = 0.6  # the object detector's scores for one place, summed. More finds fewer beds.
     least_bed: float = 0.22  # of the picture's long side. More rules out larger chairs, and distant beds.
+    bed_per_body: float = 0.6  # of the length of whoever lies on it. More rules out larger pillows, and short beds.
+    same_bed: float = 0.6  # overlap of two guesses. More spreads one bed's evidence over more places.
     background: float = 0.3  # of the bed's length. More leaves larger people out, as being outside the room.
     found_presence: float = 0.8  # of a new pose, over several views. More finds fewer people, and fewer phantoms.
     kept_presence: float = 0.5  # of a pose that is being followed. More lets go of it sooner.
     clear_certainty: float = 0.66  # of a large new pose's head and shoulders. More gives up on milder blur.
     least_body_pixels: float = 16  # in a body size. More gives up on larger people; in fewer, any blob is a person.
     same_person: float = 0.6  # of a box, lying on someone known. More splits one person in two more often.
+    enclosed_share: float = 0.9  # of a box, for it to lie within another. More takes fewer for parts of someone.
 
     # The mattress in a bed's box, whose lower part is frame and legs
     mattress: float = 0.25  # half heights above the box's middle. More takes more of its lower part for floor.
@@ -69,6 +73,7 @@ class Tuning:
 
     # The patient's limbs
     seen_certainty: float = 0.6  # of a heatmap; imagined hands reach 0.56. More takes more limbs to be guessed.
+    hand_presence: float = 0.9  # by the hand network. More confirms fewer hands, and fewer folds of cloth.
     size_samples: int = 25  # of which the median is the body size. More is steadier, and slower to follow her nearer.
     jump: float = 0.25  # body sizes. A longer step, or a wider disagreement of views, needs more proof.
     leap: float = 0.7  # body sizes, farther than a hand goes in one sample. More believes longer leaps.

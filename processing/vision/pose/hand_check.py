@@ -17,7 +17,7 @@ from .masking import PictureWithStaff
 from .models import bundled
 from .networks import Body
 from .runtime import Network
-from .skeleton import Skeleton, is_at_face, is_seen
+from .skeleton import CONFIRMED, Skeleton, is_at_face, is_seen
 
 HAND_PIXELS = 224
 HAND_VIEW = 0.9  # body sizes across, in which the hand is as large as the network expects
@@ -68,7 +68,7 @@ def _hand_at(pyramid: Pyramid, middle: np.ndarray, arm: np.ndarray, size: float)
     across, down = (middle - arm).tolist()
     region = Region(float(middle[0]), float(middle[1]), HAND_VIEW * size, math.atan2(across, -down))
     landmarks, (presence,) = _hand_network()(pyramid.crop(region, HAND_PIXELS))
-    if presence < TUNING.sure_score:
+    if presence < TUNING.hand_presence:
         return None
     return region.to_picture(landmarks.reshape(-1, 3)[AS_IN_A_POSE, :2] / HAND_PIXELS)
 
@@ -76,5 +76,6 @@ def _hand_at(pyramid: Pyramid, middle: np.ndarray, arm: np.ndarray, size: float)
 def _with_hand(body: Body, hand: list[int], places: np.ndarray) -> Body:
     points, certainty = body.points.copy(), body.certainty.copy()
     points[hand, :2] = places
-    points[hand, VISIBILITY] = certainty[hand] = 1
+    points[hand, VISIBILITY] = 1
+    certainty[hand] = CONFIRMED
     return replace(body, points=points, certainty=certainty)

@@ -40,6 +40,8 @@ UPPER_BODY = slice(0, 3)  # the head and the shoulders
 HANDS = (3, 4)  # left, right
 LOWER_BODY = range(7, len(PARTS))  # from the hips down
 
+CONFIRMED = 1.0  # the certainty of a hand that the hand network has seen, which a heatmap's peak stays below
+
 
 class Sample(NamedTuple):
     """The thumbnails of one frame that is looked at."""
@@ -174,7 +176,7 @@ class Skeleton:
             has_insisted = time - self._history[part].at_face_since >= TUNING.insisting_seconds
             is_leap = to_face and step > TUNING.leap and not has_insisted
             is_discovery = is_certain and self._certainty[joint] < TUNING.seen_certainty and not to_face
-            is_confirmed = body.certainty[joint] == 1  # by the hand network
+            is_confirmed = body.certainty[joint] == CONFIRMED
             if is_leap or not (stirred or is_discovery or is_confirmed):
                 # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
                 return False

@@ -115,7 +115,7 @@ class Bed:
 
     def _place_of(self, box: Box) -> _Place:
         for place in self._places:
-            if place.box.overlap(box) >= TUNING.same_person:
+            if place.box.overlap(box) >= TUNING.same_bed:
                 return place
         self._places.append(_Place(box))
         return self._places[-1]

@@ -124,7 +124,7 @@ class People:
 
     def _is_repeat(self, guess: Guess, *, among: list[Person]) -> bool:
         """Whether a box is a second one on someone, on a part of her such as her legs, or on her and a neighbour."""
-        most_covered = TUNING.sure_score if guess.is_sure else TUNING.same_person
+        most_covered = TUNING.enclosed_share if guess.is_sure else TUNING.same_person
         return any(
             guess.box.share_in(person.box) >= most_covered
             or guess.box.overlap(person.box) >= TUNING.same_person

@@ -40,7 +40,7 @@ class Surveyor:
 
     def look_at_bed(self, view: View, area: Box) -> None:
         """Looks at just the bed, in which the detector overlooks a small patient."""
-        if area.area < view.pyramid.box.area * TUNING.same_person:
+        if area.area < view.pyramid.box.area * TUNING.most_of_picture:
             for guess in self._in_the_room(view, self._look(view, area).people):
                 self._people.meet(view, guess)
 
@@ -69,7 +69,7 @@ class Surveyor:
         """Looks at just the change, since in the whole room the detector often takes two people for one."""
         picture, patient = view.pyramid.box, self._roles.patient
         column = Box(intrusion.left, 0, intrusion.right, picture.bottom).padded(picture.height / 8).within(picture)
-        if patient and column.overlap(patient.box) and column.width < picture.width * TUNING.same_person:
+        if patient and column.overlap(patient.box) and column.width < picture.width * TUNING.most_of_picture:
             for guess in self._in_the_room(view, self._look(view, column).people):
                 is_on_patient = patient.body and any(map(guess.box.holds, (patient.trunk, patient.face.centre)))
                 if guess.box.overlap(intrusion) and not is_on_patient:
@@ -82,9 +82,9 @@ def _could_be_the_bed(guess: Guess, people: list[tuple[Box, Posture]], picture: 
     """Whether a guess is more than a chair, a pillow, someone's clothes, or some furniture at the picture's side."""
     box = guess.box
     lengths = [person.length for person, posture in people if posture is Posture.LYING and box.overlap(person)]
-    if box.length < max(TUNING.least_bed * picture.length, TUNING.same_person * max(lengths, default=0)):
+    if box.length < max(TUNING.least_bed * picture.length, TUNING.bed_per_body * max(lengths, default=0)):
         return False
-    is_on_someone = any(box.share_in(person) >= TUNING.sure_score for person, _ in people)
+    is_on_someone = any(box.share_in(person) >= TUNING.enclosed_share for person, _ in people)
     whole, middle = uncut(picture), picture.centre[0]
     is_at_side = (box.left < whole.left and box.right < middle) or (box.right > whole.right and box.left > middle)
     return guess.is_sure or not (is_on_someone or is_at_side)

@@ -71,7 +71,7 @@ class SurveySchedule:
         raised = 0 if has_news else min(1.5 * occasion.share, TUNING.arrival_share / 2)
         self._least_change = max(TUNING.intrusion_share, raised)
         # A change across most of the picture is a shaking camera or a flickering lamp, which will go on.
-        is_everywhere = occasion.intrusion and view.pyramid.box.share_in(occasion.intrusion) > TUNING.same_person
+        is_everywhere = occasion.intrusion and view.pyramid.box.share_in(occasion.intrusion) > TUNING.most_of_picture
         self._pause = TUNING.survey_seconds * (2 if is_everywhere and not has_news else 1)
         self.surveyed = view.coarse
         self._surveyed_at = view.time
@@ -93,7 +93,7 @@ class SurveySchedule:
         is_at_edge = view.is_at_edge(change)
         # Bedding and shadows move beside whoever moves.
         reaches = (box.padded(person.size) for person, box in self._trodden.items())
-        is_beside = any(change.share_in(reach) > TUNING.sure_score for reach in reaches)
+        is_beside = any(change.share_in(reach) > TUNING.enclosed_share for reach in reaches)
         if share > self._least_change and (is_at_edge or not is_beside) and not self._spreads_from(patient, change):
             self._people.may_have_come_in |= is_at_edge
             return Occasion(share, change)
@@ -112,7 +112,7 @@ class SurveySchedule:
         others = [box for person, box in self._trodden.items() if person is not patient]
         share, change = view.largest_change(self.surveyed, others)
         is_large = share > max(self._least_change, patient.size**2 / view.pyramid.box.area)
-        reaches_past = change.share_in(self._trodden[patient]) < TUNING.sure_score
+        reaches_past = change.share_in(self._trodden[patient]) < TUNING.enclosed_share
         is_asleep = view.changed_share(self.surveyed, patient.face) < TUNING.arrival_share
         return Occasion(share, change) if is_large and reaches_past and is_asleep else None
 

@@ -2,7 +2,6 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from operator import call
 
 import numpy as np
 
@@ -91,9 +90,10 @@ def load_networks() -> None:
     """Compiles side by side those that are not loaded yet, since that is most of a cold start."""
     openvino()
     with ThreadPoolExecutor() as pool:
-        pose_networks = pool.map(call, (detector, landmarker))
+        pose_networks = [pool.submit(detector), pool.submit(landmarker, full_landmark_model())]
         object_network()  # on this thread, which alone could use the 80 MB again that compiling it frees
-        list(pose_networks)
+        for loading in pose_networks:
+            loading.result()
 
 
 def _in_the_dark() -> np.ndarray:
