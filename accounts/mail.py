@@ -1,6 +1,7 @@
 """Sending mail, which leaves only through a server that the site's operator named."""
 
 import logging
+from email.errors import MessageError
 from enum import Enum, auto
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
@@ -32,4 +33,7 @@ def mail(*, to: str, subject: str, text: str) -> Delivery:
     except OSError as error:  # SMTP's errors are among these.
         logger.warning("The mail server did not take a message (%s).", type(error).__name__)
         return Delivery.REFUSED if isinstance(error, SMTPRecipientsRefused | SMTPDataError) else Delivery.NO_SERVER
+    except ValueError, MessageError:  # Forms accept some addresses that no header can hold.
+        logger.warning("A message could not be addressed.")
+        return Delivery.REFUSED
     return Delivery.SENT

@@ -4,6 +4,8 @@ import os
 import ssl
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from email.errors import MessageError
+from email.headerregistry import Address
 from email.utils import getaddresses
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -61,10 +63,12 @@ def _time_zone(name: str) -> str:
 
 
 def _sender(text: str) -> str:
-    found = getaddresses([text])
-    if len(found) != 1 or "@" not in found[0][1]:
-        raise ValueError("It must be one address. A name before it needs quotes if it holds a comma")
-    return text
+    """The sender as a header has it, which puts a name such as St. Mary in quotes."""
+    try:
+        [(name, address)] = getaddresses([text])
+        return str(Address(name, addr_spec=address))
+    except ValueError, IndexError, MessageError:
+        raise ValueError("It must be one address. A name before it needs quotes if it holds a comma") from None
 
 
 def _host(text: str) -> str:

@@ -114,7 +114,8 @@ MAILERS = {
         },
     }
 }
-DEFAULT_FROM_EMAIL = env.aura_mail_from or f"aura@{_site.hostname}"
+_mail_domain = f"[IPv6:{_site.hostname}]" if _site.netloc.startswith("[") else _site.hostname  # RFC 5321
+DEFAULT_FROM_EMAIL = env.aura_mail_from or f"aura@{_mail_domain}"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -26,6 +26,12 @@ def wait_for(condition, seconds=60, what="the condition"):
     return found
 
 
+def with_settings(folder, expression, **variables):
+    """What a Python expression gives in a site with these variables."""
+    command = [*AURA, "shell", "--verbosity=0", "-c", f"from django.conf import settings; print({expression})"]
+    return subprocess.check_output(command, env=site_environment(folder, **variables), text=True).strip()
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from processing.vision.batch import analyze_batch
+from processing.vision.pose.models import BadPoseModel
 from processing.vision.provenance import uses_tracker
 from processing.vision.scene.first_labels import LABEL_FILES
 from processing.vision.video.probe import BadVideo
@@ -18,7 +19,7 @@ def main(arguments: list[str]) -> int:
     """Analyses each video and prints its verdicts.
 
     A bad video is named and the rest go on; the status is then 1. It exits with 2 if the system refuses a file
-    operation.
+    operation, or the pose model is unusable.
     """
     parser = argparse.ArgumentParser(prog="aura analyze", description="Find alarms in videos.")
     parser.add_argument("videos", nargs="+", type=Path, metavar="VIDEO")
@@ -56,7 +57,7 @@ def main(arguments: list[str]) -> int:
                 print(f"{path}: {', '.join(verdicts)}", flush=True)
                 if options.labels and not outcome["scene"]["found"]:
                     print(f"{path}: No bed and no one was found, so the labels are empty.", file=sys.stderr)
-    except OSError as error:
+    except (OSError, BadPoseModel) as error:
         parser.exit(2, f"aura analyze: {error}\n")
     return int(failed)
 

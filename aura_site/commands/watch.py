@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from processing.vision.live.changes import watch
 from processing.vision.live.feed import Trust
+from processing.vision.pose.models import BadPoseModel
 from processing.vision.provenance import uses_tracker
 from processing.vision.video.probe import BadVideo
 
@@ -49,6 +50,6 @@ def main(arguments: list[str]) -> int:
     try:
         for event in watch(options.source, options.profile, options.bed, trust):
             print(json.dumps(event), flush=True)
-    except BadVideo as refusal:
+    except (BadVideo, BadPoseModel) as refusal:
         parser.exit(1, f"aura watch: {refusal}\n")
     return 0

@@ -18,6 +18,7 @@ from ..vision.methods import pose_for
 from ..vision.pipeline import Analysis, Outputs, analyze
 from ..vision.pose.bed_region import BedRegion
 from ..vision.pose.estimator import PoseEstimator, Replay
+from ..vision.pose.models import BadPoseModel
 from ..vision.provenance import provenance_in, provenance_now, uses_tracker, without_tuning
 from ..vision.scene.detector import SceneDetector
 from ..vision.scene.tracked import scene_in
@@ -111,7 +112,10 @@ def _pose_estimator(video: Video, profile: Profile, bed: list[float] | None) -> 
     if run := run_with_landmarks(video, profile, bed):
         return Replay(load_track(run), run.model_sha256), provenance_in(run.result)
     provenance = provenance_now(profile, from_blurred_copy=not video.original)
-    return pose_for(profile, BedRegion(*bed) if bed else None), provenance
+    try:
+        return pose_for(profile, BedRegion(*bed) if bed else None), provenance
+    except BadPoseModel as refusal:
+        raise JobFailed(str(refusal)) from refusal
 
 
 def _scene_watcher(attempt: Attempt, video: Video, model: SceneModel, pose: PoseEstimator) -> SceneWatcher:

@@ -1,18 +1,10 @@
 """What the environment variables make of Django's settings."""
 
-import subprocess
-
 import pytest
 
-from tests.live_site import AURA, site_environment
+from tests.live_site import with_settings
 
 S3 = {"AURA_S3_BUCKET": "ward", "AURA_S3_ACCESS_KEY": "key", "AURA_S3_SECRET_KEY": "secret"}
-
-
-def with_settings(folder, expression, **variables):
-    """What a Python expression gives in a site with these variables."""
-    command = [*AURA, "shell", "--verbosity=0", "-c", f"from django.conf import settings; print({expression})"]
-    return subprocess.check_output(command, env=site_environment(folder, **variables), text=True).strip()
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ MediaPipe itself is not run. Its current releases lack this graph, and report th
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,8 +14,8 @@ from ..video.picture import Picture
 from .crops import Region
 from .estimator import PoseEstimator
 from .landmarks import VISIBILITY
-from .models import model_hash, paper_landmark_model
-from .networks import Body, detect, detector, estimate, landmarker
+from .models import BadPoseModel, model_hash, paper_landmark_model
+from .networks import Body, detect, detector, estimate
 from .smoothing import LowPass, OneEuro
 from .track import Sight, blank_observations
 
@@ -27,10 +28,11 @@ class GraphPose(PoseEstimator):
     """The paper's pose estimator. It follows the likeliest person until it loses her, and then looks again."""
 
     def __init__(self) -> None:
+        """Loads the networks. Raises BadPoseModel."""
         self._model = paper_landmark_model()
+        _try_out(self._model)
         self.model_sha256 = model_hash(self._model)
         detector()
-        landmarker(self._model)
         self._to_rgb = VideoReformatter()
         self._followed: _Followed | None = None
 
@@ -91,6 +93,15 @@ class _PlainCrops:
         matrix = region.matrix / (pixels, pixels, 1)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(self.rgb, matrix, (pixels, pixels), flags=flags, borderMode=self.border) / np.float32(255)
+
+
+def _try_out(model: Path) -> None:
+    """Runs the landmark model on a black picture. Raises BadPoseModel if the file is anything else."""
+    black = _PlainCrops(np.zeros((1, 1, 3), np.uint8), cv2.BORDER_CONSTANT)
+    try:
+        estimate(black, Region(0, 0, 1), model)
+    except (RuntimeError, IndexError, ValueError) as error:
+        raise BadPoseModel("AURA_PAPER_POSE_MODEL must name a pose_landmark_*.tflite file of MediaPipe's.") from error
 
 
 def _likeliest_region(pixels: np.ndarray) -> Region | None:

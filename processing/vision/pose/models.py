@@ -8,6 +8,10 @@ from pathlib import Path
 from processing.formats.hashing import file_hash
 
 
+class BadPoseModel(Exception):
+    """The file that AURA_PAPER_POSE_MODEL names cannot be used. The message is for the user."""
+
+
 def bundled(name: str) -> Path:
     """The path of a model file that was installed with AURA."""
     return Path(str(distribution("aura-icu").locate_file(f"aura_models/{name}")))

@@ -7,12 +7,14 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from accounts.mail import Delivery, mail
 from aura_site import settings as site_settings
 from aura_site.certificate import self_signed
+from aura_site.environment import read_environment
 from evaluation.design import studies
 from evaluation.raters.assignment import give_consent
 from tests import factories, forms
-from tests.live_site import free_port
+from tests.live_site import free_port, with_settings
 
 pytestmark = pytest.mark.slow
 
@@ -64,6 +66,27 @@ def test_one_refused_address_stops_no_other(mailbox, signed_in, researcher):
     assert mailbox.recipients == ["a@example.org", "b@example.org"]
     assert "Messages sent: 2." in page
     assert "refused these addresses: gone@example.org." in page
+
+
+@pytest.mark.parametrize("address", ["ıpek@example.org", "=?utf-8?q?x?=@example.org"])
+def test_an_address_that_no_header_can_hold_stops_no_other(address, mailbox, signed_in, researcher):
+    page = invite(signed_in, factories.make_study(researcher), address, "b@example.org")
+    assert mailbox.recipients == ["b@example.org"]
+    assert "refused these addresses" in page
+
+
+@pytest.mark.parametrize(
+    "sender", ["St. Mary ICU <aura@example.org>", '"ICU, Bay 2" <aura@example.org>', "중환자실 <aura@example.org>"]
+)
+def test_a_sender_may_have_any_name(sender, mailbox, settings):
+    settings.DEFAULT_FROM_EMAIL = read_environment({"AURA_MAIL_FROM": sender}).aura_mail_from
+    assert mail(to="a@example.org", subject="Hello", text="Hello") is Delivery.SENT
+
+
+def test_a_site_at_an_ipv6_address_can_send(mailbox, settings, tmp_path):
+    site = {"AURA_SITE_URL": "https://[::1]:8443"}
+    settings.DEFAULT_FROM_EMAIL = with_settings(tmp_path / "site", "settings.DEFAULT_FROM_EMAIL", **site)
+    assert mail(to="a@example.org", subject="Hello", text="Hello") is Delivery.SENT
 
 
 def test_nothing_goes_to_a_server_whose_certificate_is_not_trusted(mailbox, signed_in, researcher, monkeypatch):

@@ -12,6 +12,7 @@ import pytest
 from evaluation.rating import practice
 from processing.vision.pose.graph import GraphPose
 from processing.vision.pose.landmarks import VISIBILITY, WRISTS
+from processing.vision.pose.models import BadPoseModel, bundled
 from processing.vision.pose.track import Sight
 from processing.vision.video.picture import black
 from processing.vision.video.reader import VideoReader
@@ -64,3 +65,10 @@ def test_whoever_was_lost_is_found_afresh(pictures):
     graph.observe(pictures[-1])
     assert graph.observe(black((width, height), 0))["sight"] == Sight.NOBODY
     assert np.array_equal(graph.observe(pictures[0])["points"], GraphPose().observe(pictures[0])["points"])
+
+
+@pytest.mark.parametrize("name", ["LICENSE", "hand_landmark_full.tflite", "pose_detection.tflite", "missing.tflite"])
+def test_another_file_is_refused_as_the_landmark_model(name, monkeypatch):
+    monkeypatch.setenv("AURA_PAPER_POSE_MODEL", str(bundled(name)))
+    with pytest.raises(BadPoseModel, match="AURA_PAPER_POSE_MODEL"):
+        GraphPose()
