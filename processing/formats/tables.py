@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import chain, compress, islice
@@ -26,7 +26,7 @@ MAX_CELLS = 20_000_000
 LIMITS = f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells"
 SHEET_ROWS = 2**20  # all that a worksheet has
 HEADER_WITHIN = 30  # rows that are not empty
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]  # what Excel writes in Western Europe, the Americas and Korea
+ENCODINGS = ["utf_16", "cp1252", "cp949"]  # what else Excel writes in Western Europe, the Americas and Korea
 DELIMITERS = ",;\t|"
 OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # which an encrypted XLSX has too
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -139,11 +139,19 @@ def _tidy(cell: str) -> str:
 
 def _splittings(data: bytes) -> Iterator[Numbered]:
     """The text's rows as each of DELIMITERS would split them."""
+    text = _text_of(data)
+    for delimiter in DELIMITERS:
+        yield _split(text, delimiter)
+
+
+def _text_of(data: bytes) -> str:
+    # Valid UTF-8 is never left to a guess, which takes a few accented names for Korean.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
     decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
     if decoded is None:
         raise BadTable("The file is neither XLSX nor text in a known encoding. Save it as “CSV UTF-8” or .xlsx.")
-    for delimiter in DELIMITERS:
-        yield _split(str(decoded), delimiter)
+    return str(decoded)
 
 
 def _split(text: str, delimiter: str) -> Numbered:

@@ -61,3 +61,9 @@ def test_a_table_past_the_limits_is_refused_with_them(monkeypatch):
 def test_a_repeated_column_is_refused_by_its_name():
     with pytest.raises(BadTable, match="“Camera Angle” appears more than once"):
         read(b"video,Camera Angle,camera_angle\na,b,c")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf_8_with_many_accents_is_not_taken_for_korean(encoding):
+    text = "video,rater,score\n" + "".join(f"clip{number},Doë Témü-Giçrüfî,3\n" for number in range(8))
+    assert {cells[1] for _, cells in read(text.encode(encoding)).rows} == {"Doë Témü-Giçrüfî"}
