@@ -51,7 +51,9 @@ def with_hand_from_under(body: Body, patient: Skeleton, staff: PictureWithStaff,
     for side, hand in enumerate(WHOLE_HANDS):
         is_uncovered = not staff.covers(patient.points[hand]).all()
         is_gone = is_uncovered and colour.rules_out(side, patient.points, staff.whole, staff.gain)
-        if is_seen(body, hand) or not (is_gone or staff.are_hands_seen or is_at_face(patient.points, hand, size)):
+        # Under a nurse's arm it is seen only in the paint, which is an old picture.
+        is_in_view = is_seen(body, hand) and not staff.covers(body.points[hand]).any()
+        if is_in_view or not (is_gone or staff.are_hands_seen or is_at_face(patient.points, hand, size)):
             continue
         elbow = body.points[ELBOWS[side], :2]
         towards_elbow = (elbow - mouth) / max(1, np.linalg.norm(elbow - mouth))

@@ -55,7 +55,7 @@ class PatientPose:
             for side, part in enumerate(HANDS):
                 stirring[part] |= is_foreign(self._hands, side, skeleton.points, staff)
         is_check_due = not staff and not any(stirring[UPPER_BODY]) and self._checks.is_due(time)
-        if not (any(stirring) or is_check_due or self._has_chest_changed(sample)):
+        if not (any(stirring) or is_check_due or skeleton.is_weighing_a_reach(time) or self._has_chest_changed(sample)):
             self.seen_at = time
             return None
         if is_check_due:

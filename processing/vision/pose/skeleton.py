@@ -97,6 +97,10 @@ class Skeleton:
         visible = (part for part in HANDS if self.points[PARTS[part][0][0], VISIBILITY] >= VISIBLE)
         return any(self._is_hand_at_face(self.points, part) for part in visible)
 
+    def is_weighing_a_reach(self, time: float) -> bool:
+        """Whether the network has just put a hand at the face among staff, which takes further looks to believe."""
+        return any(0 <= time - self._history[part].at_face_since < 2 * TUNING.insisting_seconds for part in HANDS)
+
     def stirring(self, time: float, sample: Sample) -> list[bool]:
         """For each part, whether the pixels where it was last placed have changed since.
 
@@ -177,7 +181,8 @@ class Skeleton:
             is_leap = to_face and step > TUNING.leap and not has_insisted
             is_discovery = is_certain and self._certainty[joint] < TUNING.seen_certainty and not to_face
             is_confirmed = body.certainty[joint] == CONFIRMED
-            if is_leap or not (stirred or is_discovery or is_confirmed):
+            is_found_again = not was_visible and has_insisted and is_seen(body, landmarks)
+            if is_leap or not (stirred or is_discovery or is_confirmed or is_found_again):
                 # The patient's limb is still where it was, or was not seen on its way. This one is somebody else's.
                 return False
             if part in HANDS and step > TUNING.jump and not to_face and not is_certain:

@@ -55,6 +55,15 @@ def test_only_the_patient_raises_alarms(behaviour, staff, expected, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("seed", "skin_tone"), [(143, 5), (107, 2)], ids=["the nurse has let go", "her arm is still there"]
+)
+def test_a_hand_that_was_lost_under_a_nurses_arm_is_found_at_the_mouth(seed, skin_tone, tmp_path):
+    scene = make_scene(seed, behaviour="restless_reaching", staff="interaction", skin_tone=skin_tone)
+    write_rgb(tmp_path / "a.mp4", scene.frames(), size=scene.size, rate=scene.fps)
+    assert summary(tmp_path / "a.mp4")["collision"]["verdict"] == "alarm"
+
+
+@pytest.mark.parametrize(
     "change",
     [
         lambda frame: frame[:, ::-1],
